@@ -9,7 +9,16 @@ from floorman_parsers.cards import RANKS, parse_cards
 from floorman_pipeline.engine import hand_classes
 from floorman_pipeline.engine.evaluator import best_hand, strength
 from floorman_pipeline.engine.games import FULL_DECK, GAMES
-from floorman_pipeline.engine.hand_classes import board_texture, draw, made_hand, starting_hand
+from floorman_pipeline.engine.hand_classes import board_texture, starting_hand
+from floorman_pipeline.engine.made_hands import CardRows, MadeHands
+
+
+def made_hand(game, hole, board):
+    return MadeHands(game, CardRows.of([hole]), CardRows.of([board])).names().tolist()[0]
+
+
+def draw(game, hole, board):
+    return MadeHands(game, CardRows.of([hole]), CardRows.of([board])).draws().tolist()[0]
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from tests.rules.test_between_hands import PAIRS
 
 PIPELINE = Path(floorman_pipeline.__file__).parent
 SOURCES = [*(PIPELINE / "engine").glob("*.py"), PIPELINE / "copies.py"]
-WITHOUT_FINDINGS = ("rules.py", "hand_classes.py")
+WITHOUT_FINDINGS = ("rules.py", "hand_classes.py", "made_hands.py")
 CODE_ARGUMENT = {"Finding": 0, "notice": 0, "left_undone": 0, "_fault": 0, "violation": 1}
 HYPHENATED = re.compile(r"[a-z]+(-[a-z]+)+")
 

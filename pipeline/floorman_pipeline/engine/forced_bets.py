@@ -19,6 +19,7 @@ class Blinds:
     last_to_act: int = NOBODY
     shortfall: Money = 0
     """What short or missing blinds lack. Pot-limit may count it as if it were there."""
+    on_button: bool = False
 
 
 def check_antes(table: Table, posts: list[Step]) -> None:
@@ -132,6 +133,7 @@ def _check_button_blind(table: Table, blinds: Blinds, post: Step) -> None:
     judge, button = table.judge, table.order[-1]
     blinds.big_blind = blinds.level = blinds.big_blind or post.amount
     blinds.big_blind_player = blinds.last_to_act = post.player
+    blinds.on_button = True
     if post.player != button:
         fault = f"{judge.name(post.player)} posted it, but {judge.name(button)} has the button"
     elif _is_wrong_amount(post, blinds.big_blind):

@@ -125,6 +125,7 @@ class Replay:
     small_blind_player: int | None = None
     big_blind_player: int | None = None
     """Also the player of a button blind."""
+    button_blind: bool = False
     big_blind: Money = 0
     """As played: the posts win over a header that gives another level."""
     bomb_pot: bool = False

@@ -63,6 +63,7 @@ def _copy_play(play: Play, outcome: Replay) -> None:
     outcome.order, outcome.steps, outcome.last_street = table.order, play.steps, table.street
     outcome.small_blind_player = blinds.small_blind_player
     outcome.big_blind_player = blinds.big_blind_player
+    outcome.button_blind = blinds.on_button
     outcome.big_blind, outcome.bomb_pot = blinds.big_blind, play.bomb_pot
     outcome.boards = play.dealing.boards()
     results = outcome.results = list(

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from floorman_pipeline.engine.across_hands import TableState, check_table, table_state
 from floorman_pipeline.engine.outcome import Replay
-from floorman_pipeline.rows.arrays import FLAG, TEXT, from_numpy
+from floorman_pipeline.rows.arrays import FLAG, TEXT, array_of
 from floorman_pipeline.store.manifest import Batch
 from floorman_pipeline.store.tables import column_of, records_of
 from floorman_pipeline.store.writer import Writer
@@ -105,7 +105,7 @@ def _states_near(writer: Writer, changed: pa.Table) -> Iterator[tuple[StateRow, 
         own, distances = np.split(distances, [mask.sum()])
         if (near := own <= 2 * _REACH).any():
             mask[mask.copy()] = near
-            rows = records_of(writer.take(batch, from_numpy(mask, FLAG), _STATES))
+            rows = records_of(writer.take(batch, array_of(mask, FLAG), _STATES))
             yield from zip(map(StateRow._make, rows), own[near].tolist(), strict=True)
 
 

@@ -11,8 +11,7 @@ from floorman_pipeline.playback.narration import Narration
 from floorman_pipeline.playback.running_order import running_order
 from floorman_pipeline.playback.scene import Scene
 from floorman_pipeline.rulings import Ruling
-from floorman_pipeline.stats.pattern import pattern_of
-from floorman_pipeline.stats.positions import positions_in
+from floorman_pipeline.stats.positions import positions_of
 
 _MOST_FRAMES_ON_A_LINE = 2
 
@@ -34,8 +33,7 @@ def playback_of(replay: Replay, ruling: Ruling, viewer: str | None = None) -> Pl
 
 
 def _seats(replay: Replay, ruling: Ruling) -> tuple[Seat, ...]:
-    labels = positions_in(pattern_of(replay)) if replay.order else ()
-    positions = dict(zip(replay.order, labels, strict=True))
+    positions = dict(zip(replay.order, positions_of(replay), strict=True))
     return tuple(
         Seat(player.name, positions.get(index), "button" in seat.roles, player.dealt_in)
         for index, (player, seat) in enumerate(zip(replay.hand.players, ruling.seats, strict=True))

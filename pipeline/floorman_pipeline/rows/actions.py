@@ -1,56 +1,21 @@
 """The `actions` and `findings` tables."""
 
-from itertools import chain
 from typing import Final
 
-import numpy as np
 import pyarrow as pa
 
-from floorman_pipeline.engine.outcome import Replay
-from floorman_pipeline.rows.arrays import (
-    COUNT,
-    FLAG,
-    FLOAT,
-    INTEGER,
-    MONEY,
-    TEXT,
-    Array,
-    array_of,
-    from_numpy,
-)
-from floorman_pipeline.rows.bet_sizes import pot_fraction
+from floorman_pipeline.columnar.values import Partly
+from floorman_pipeline.rows.arrays import COUNT, FLAG, FLOAT, INTEGER, MONEY, TEXT
 from floorman_pipeline.rows.columns import Column
 from floorman_pipeline.rows.details import DetailRows, repeated
-from floorman_pipeline.rows.hands import IDENTITY, HandRows
-from floorman_pipeline.stats.play import Play
-
-_AGGRESSIVE = frozenset({"bet", "raise"})
-_SETS_THE_BET = _AGGRESSIVE | {"straddle"}
+from floorman_pipeline.rows.hand_rows import HandRows
+from floorman_pipeline.rows.hands import IDENTITY
 
 
 class ActionRows(DetailRows):
     def __init__(self, hands: HandRows, hands_table: pa.Table) -> None:
-        sizes = [len(replay.steps) for replay in hands.replays]
-        super().__init__(hands_table, sizes)
-        self.hands = hands
-        self.replays = hands.replays
-        self.steps = [step for replay in hands.replays for step in replay.steps]
-        listed = [len(hand.players) for hand in hands.hands]
-        first_listed = np.repeat(np.cumsum([0, *listed], dtype=np.int64)[:-1], sizes)
-        self._actors = from_numpy(
-            first_listed + np.array([step.player for step in self.steps], np.int64), INTEGER
-        )
-
-    def of_actor(self, texts: list[str | None]) -> Array:
-        """For each action, its player's text, given one for every player listed in every hand."""
-        return array_of(texts, TEXT).take(self._actors)
-
-
-def _positions(replay: Replay, play: Play) -> list[str | None]:
-    positions: list[str | None] = [None] * len(replay.hand.players)
-    for player, part in zip(replay.order, play.parts, strict=True):
-        positions[player] = part.position
-    return positions
+        self.hands, self.steps = hands, hands.timeline.steps
+        super().__init__(hands_table, self.steps.sizes)
 
 
 ACTIONS: Final[tuple[Column[ActionRows], ...]] = (
@@ -65,78 +30,76 @@ ACTIONS: Final[tuple[Column[ActionRows], ...]] = (
         "street",
         TEXT,
         "The street, such as `preflop` or `turn`.",
-        lambda t: [r.game and r.game.streets[s.street] for r in t.replays for s in r.steps],
+        lambda t: t.hands.streets(t.steps.hand, t.steps.street),
     ),
     Column(
         "player",
         TEXT,
         "Who acted.",
-        lambda t: t.of_actor([player.name for hand in t.hands.hands for player in hand.players]),
+        lambda t: t.hands.names[t.steps.listed],
     ),
     Column(
         "position",
         TEXT,
         "Their position.",
-        lambda t: t.of_actor([*chain.from_iterable(map(_positions, t.replays, t.hands.plays))]),
+        lambda t: t.hands.play.position.or_none(t.steps.seat),
     ),
     Column(
         "kind",
         TEXT,
         "`fold`, `check`, `call`, `bet`, `raise`, `refund`, or a post such as `big_blind`.",
-        lambda t: [step.kind for step in t.steps],
+        lambda t: t.steps.kind,
     ),
-    Column("amount", MONEY, "The chips that moved.", lambda t: [step.amount for step in t.steps]),
+    Column("amount", MONEY, "The chips that moved.", lambda t: t.steps.amount),
     Column(
         "raise_to",
         MONEY,
         "The total of a bet, raise or straddle. Null for other actions.",
-        lambda t: [step.total if step.kind in _SETS_THE_BET else None for step in t.steps],
+        lambda t: Partly(t.steps.total, t.steps.kind.among("bet", "raise", "straddle")),
     ),
     Column(
         "to_call",
         MONEY,
         "What a call would have cost. 0 for posts and refunds.",
-        lambda t: [step.to_call for step in t.steps],
+        lambda t: t.steps.to_call,
     ),
     Column(
         "pot_before",
         MONEY,
         "The pot just before the action, with this street's bets in it.",
-        lambda t: [step.pot_before for step in t.steps],
+        lambda t: t.steps.pot_before,
     ),
     Column(
         "pot_fraction",
         FLOAT,
         "The size of a bet or raise, where 1 is a pot-sized one.",
-        lambda t: [pot_fraction(step) if step.kind in _AGGRESSIVE else None for step in t.steps],
+        lambda t: t.hands.bet_sizes.pot_fractions,
     ),
     Column(
         "min_raise_to",
         MONEY,
         "The smallest legal bet or raise, as a total. Null if neither was open to the player.",
-        lambda t: [step.least_raise for step in t.steps],
+        lambda t: t.steps.least_raise,
     ),
     Column(
         "max_raise_to",
         MONEY,
         "The largest legal bet or raise, as a total.",
-        lambda t: [step.most_raise for step in t.steps],
+        lambda t: t.steps.most_raise,
     ),
     Column(
         "players_left",
         COUNT,
         "How many had not folded, this player included. Null for posts and refunds.",
-        lambda t: [step.players_left or None for step in t.steps],
+        lambda t: Partly(t.steps.players_left, t.steps.players_left > 0),
     ),
     Column(
         "all_in",
         FLAG,
         "Whether it put the player all-in.",
-        lambda t: [step.all_in for step in t.steps],
+        lambda t: t.steps.all_in,
     ),
-    Column(
-        "line", INTEGER, "Its line in the source file.", lambda t: [step.line for step in t.steps]
-    ),
+    Column("line", INTEGER, "Its line in the source file.", lambda t: t.steps.line),
 )
 
 

@@ -8,7 +8,15 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from floorman_parsers.money import DECIMALS, Money
+from floorman_parsers.money import DECIMALS
+from floorman_pipeline.columnar.values import (
+    Amounts,
+    Flags,
+    Integers,
+    Labels,
+    Partly,
+    known_amounts,
+)
 
 TEXT: Final = pa.string()
 FLAG: Final = pa.bool_()
@@ -19,16 +27,24 @@ MONEY: Final = pa.decimal128(38, DECIMALS)
 TIME: Final = pa.timestamp("us", "UTC")
 
 Array: TypeAlias = "pa.Array[Any]"
+Values: TypeAlias = Sequence[Any] | NDArray[Any] | Labels | Partly
 
+_NUMPY_TYPES: Final = {COUNT: np.int16, INTEGER: np.int64, FLOAT: np.float64}
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MICROSECOND = timedelta(microseconds=1)
 _WORD: Final = 1 << 64
 
 
-def array_of(values: Sequence[Any], kind: pa.DataType) -> Array:
-    """None is null, and money is in `Money` units."""
+def array_of(values: Values, kind: pa.DataType) -> Array:
+    """None and NaN are null, and money is in `Money` units."""
+    if isinstance(values, Labels):
+        return taken(array_of(values.names, kind), values.numbers)
+    if isinstance(values, Partly):
+        return _from_numpy(values.values, kind, values.known)
+    if isinstance(values, np.ndarray):
+        return _from_numpy(values, kind, ~np.isnan(values) if kind == FLOAT else None)
     if kind == MONEY:
-        return _amounts(values)
+        return array_of(known_amounts(values), kind)
     if kind == TIME:
         values = [time and (time - _EPOCH) // _MICROSECOND for time in values]
     try:
@@ -48,8 +64,32 @@ def _array(values: Any, kind: pa.DataType) -> Array:
     return made  # type: ignore[no-any-return]
 
 
-def from_numpy(values: NDArray[Any], kind: pa.DataType) -> Array:
-    return _array(values, kind)
+def taken(array: Array, index: Integers) -> Array:
+    return array.take(_from_numpy(index, INTEGER))
+
+
+def _from_numpy(values: NDArray[Any], kind: pa.DataType, known: Flags | None = None) -> Array:
+    data: NDArray[Any]
+    if kind == MONEY:
+        data = _two_words_each(values)
+    elif kind == FLAG:
+        data = np.packbits(values, bitorder="little")
+    else:
+        data = np.ascontiguousarray(values, _NUMPY_TYPES[kind])
+    buffers: list[Any] = [None, pa.py_buffer(data.data)]
+    if known is not None and not known.all():
+        buffers[0] = pa.py_buffer(np.packbits(known, bitorder="little").data)
+    return pa.Array.from_buffers(kind, len(values), buffers)
+
+
+def _two_words_each(amounts: Amounts) -> Integers:
+    """Money has the decimal's own scale, so its integers only need widening."""
+    words = np.empty((len(amounts), 2), np.int64)
+    if amounts.dtype == object:
+        words[:, 0], words[:, 1] = (amounts % _WORD).astype(np.uint64).view(np.int64), amounts >> 64
+    else:
+        words[:, 0], words[:, 1] = amounts, amounts >> 63
+    return words.ravel()
 
 
 def lists_of(items: Array, lengths: Sequence[int | None]) -> Array:
@@ -57,19 +97,3 @@ def lists_of(items: Array, lengths: Sequence[int | None]) -> Array:
     offsets = np.cumsum([0, *[length or 0 for length in lengths]], dtype=np.int32)
     buffers: list[Any] = [_array(lengths, INTEGER).buffers()[0], pa.py_buffer(offsets.data)]
     return pa.Array.from_buffers(pa.list_(items.type), len(lengths), buffers, children=[items])
-
-
-def _amounts(amounts: Sequence[Money | None]) -> Array:
-    """Money has the decimal's own scale, so its integers only need widening to two words."""
-    words = np.empty((len(amounts), 2), np.int64)
-    try:
-        narrow: Any = _array(amounts, INTEGER)
-        known, low = narrow.buffers()
-        words[:, 0] = np.frombuffer(low, np.int64, len(amounts))
-        words[:, 1] = words[:, 0] >> 63
-    except OverflowError:
-        known = _array([each and 0 for each in amounts], INTEGER).buffers()[0]
-        words[:, 0] = np.array([(each or 0) % _WORD for each in amounts], np.uint64).view(np.int64)
-        words[:, 1] = [(each or 0) >> 64 for each in amounts]
-    buffers: list[Any] = [known, pa.py_buffer(words.data)]
-    return pa.Array.from_buffers(MONEY, len(amounts), buffers)

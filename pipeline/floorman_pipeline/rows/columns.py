@@ -6,8 +6,7 @@ from typing import Any, Generic, TypeVar
 
 import pyarrow as pa
 
-from floorman_parsers.money import Money
-from floorman_pipeline.rows.arrays import Array, array_of
+from floorman_pipeline.rows.arrays import Array, Values, array_of
 
 Rows = TypeVar("Rows")
 
@@ -17,7 +16,7 @@ class Column(Generic[Rows]):
     name: str
     type: pa.DataType
     description: str
-    read: "Callable[[Rows], Sequence[object] | Array]"
+    read: "Callable[[Rows], Values | Array]"
     """Gives the whole column for a batch of rows. Money is in `Money` units."""
 
     def fill(self, rows: Rows) -> Array:
@@ -33,11 +32,3 @@ def table_of(columns: Sequence[Column[Rows]], rows: Rows) -> pa.Table:
     return pa.Table.from_arrays(
         [column.fill(rows) for column in columns], schema=schema_of(columns)
     )
-
-
-def ratios(amounts: Sequence[Money | None], units: Sequence[Money | None]) -> list[float | None]:
-    """Each amount in its own unit, such as its hand's big blind."""
-    return [
-        amount / unit if unit and amount is not None else None
-        for amount, unit in zip(amounts, units, strict=True)
-    ]

@@ -6,7 +6,8 @@ from typing import Any, TypeVar
 import numpy as np
 import pyarrow as pa
 
-from floorman_pipeline.rows.arrays import INTEGER, Array, from_numpy
+from floorman_pipeline.columnar.values import Integers
+from floorman_pipeline.rows.arrays import Array, taken
 from floorman_pipeline.rows.columns import Column
 from floorman_pipeline.rows.hands import HandColumn
 
@@ -14,19 +15,18 @@ Item = TypeVar("Item")
 
 
 class DetailRows:
-    def __init__(self, hands_table: pa.Table, rows_per_hand: Sequence[int]) -> None:
+    def __init__(self, hands_table: pa.Table, rows_per_hand: Sequence[int] | Integers) -> None:
         self._hands_table = hands_table
         self._hand_of_row = np.repeat(np.arange(len(rows_per_hand), dtype=np.int64), rows_per_hand)
 
     def hand_column(self, name: str) -> Array:
         column: Any = self._hands_table[name].chunk(0)
-        repeats: Array = column.take(from_numpy(self._hand_of_row, INTEGER))
-        return repeats
+        return taken(column, self._hand_of_row)
 
-    def places_in_hand(self) -> Array:
+    def places_in_hand(self) -> Integers:
         """Each row's number within its hand, from 1."""
-        rows = np.arange(1, len(self._hand_of_row) + 1, dtype=np.int64)
-        return from_numpy(rows - np.searchsorted(self._hand_of_row, self._hand_of_row), INTEGER)
+        rows = np.arange(1, len(self._hand_of_row) + 1)
+        return rows - self._hand_of_row.searchsorted(self._hand_of_row)
 
     def spread(self, per_hand: Sequence[Item]) -> list[Item]:
         """Each hand's item, once for each of its rows."""

@@ -1,16 +1,11 @@
 """The `hands` table: one row for each hand, whatever its verdict."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import lru_cache
 from typing import Final, TypeAlias
 
 import pyarrow as pa
 
-from floorman_parsers.hand import Hand
-from floorman_parsers.money import Money, plain_money
-from floorman_pipeline.engine.all_in import adjust
-from floorman_pipeline.engine.hand_classes import board_texture
+from floorman_parsers.money import Money
+from floorman_pipeline.columnar.values import ratios
 from floorman_pipeline.engine.outcome import COUNTED, Replay
 from floorman_pipeline.rows.arrays import (
     COUNT,
@@ -23,85 +18,11 @@ from floorman_pipeline.rows.arrays import (
     array_of,
     lists_of,
 )
-from floorman_pipeline.rows.columns import Column, ratios
-from floorman_pipeline.stats.play import play_of
+from floorman_pipeline.rows.columns import Column
+from floorman_pipeline.rows.hand_rows import HandRows
 from floorman_pipeline.stats.postflop import STREETS
 
-
-@dataclass(slots=True)
-class Entry:
-    """A replayed hand, ready to be turned into rows."""
-
-    key: str
-    replay: Replay
-    owners: frozenset[int]
-    """The players whose copy the hand is, as indexes into `Hand.players`."""
-
-
-class HandRows:
-    """A batch of hands, as lists with one item for each."""
-
-    def __init__(self, entries: Sequence[Entry]) -> None:
-        self.entries = entries
-        self.replays = [entry.replay for entry in entries]
-        self.hands = [replay.hand for replay in self.replays]
-        self.counted = [replay.verdict in COUNTED for replay in self.replays]
-        self.plays = [play_of(replay) for replay in self.replays]
-        self.adjustments = [adjust(r) if r.verdict in COUNTED else None for r in self.replays]
-        self.big_blinds = [r.big_blind or r.hand.big_blind or None for r in self.replays]
-        self.small_blinds = [_small_blind(replay) for replay in self.replays]
-        self.antes = [[s.amount for s in r.steps if s.kind == "ante"] for r in self.replays]
-        self.pots = [_pot(replay) for replay in self.replays]
-        self.rakes = [_rake(replay) for replay in self.replays]
-        self.fees = [sum(r.fees.values()) if r.verdict in COUNTED else None for r in self.replays]
-        self.owners = [_first_owner(entry) for entry in entries]
-        self.textures = [
-            board_texture(r.boards[0]) if r.boards and len(r.boards[0]) >= 3 else None
-            for r in self.replays
-        ]
-
-    def fee(self, name: str) -> list[Money | None]:
-        return [r.fees.get(name, 0) if r.verdict in COUNTED else None for r in self.replays]
-
-
 HandColumn: TypeAlias = Column[HandRows]
-
-
-def _small_blind(replay: Replay) -> Money | None:
-    hand = replay.hand
-    if hand.small_blind and replay.big_blind in (0, hand.big_blind):
-        return hand.small_blind
-    return next((step.amount for step in replay.steps if step.kind == "small_blind"), None)
-
-
-def _pot(replay: Replay) -> Money | None:
-    if replay.verdict in COUNTED:
-        return sum([pot.amount for pot in replay.pots])
-    return replay.hand.stated.pot
-
-
-def _rake(replay: Replay) -> Money | None:
-    hand = replay.hand
-    if replay.verdict not in COUNTED:
-        return hand.stated.rake
-    unseen = hand.house.rake == "off_the_record" and not hand.tournament
-    return replay.rake or (None if unseen else 0)
-
-
-def _first_owner(entry: Entry) -> int | None:
-    hero = entry.replay.hand.hero
-    return hero if hero in entry.owners else min(entry.owners, default=None)
-
-
-def _stakes_of(hand: Hand, small_blind: Money | None, big_blind: Money | None) -> str | None:
-    if hand.limit == "fixed_limit" and hand.big_bet:
-        return _stakes(hand.small_bet, hand.big_bet, hand.currency)
-    return _stakes(small_blind, big_blind, hand.currency)
-
-
-@lru_cache(maxsize=1 << 10)
-def _stakes(small: Money | None, big: Money | None, currency: str) -> str | None:
-    return "/".join([plain_money(amount, currency) for amount in (small, big) if amount]) or None
 
 
 def _nets(replay: Replay) -> list[Money | None]:
@@ -127,7 +48,7 @@ def _players_on(index: int, street: str) -> HandColumn:
         f"players_{street}",
         COUNT,
         f"How many players saw the {street}. Null if none was dealt.",
-        lambda t: [play.players_on[index] for play in t.plays],
+        lambda t: t.play.players_on(index + 1),
     )
 
 
@@ -196,7 +117,7 @@ FILTERS: Final[tuple[HandColumn, ...]] = (
         "stakes",
         TEXT,
         "The blinds, such as `0.25/0.50`. In fixed limit, the small and big bets.",
-        lambda t: list(map(_stakes_of, t.hands, t.small_blinds, t.big_blinds)),
+        lambda t: t.stakes,
     ),
     Column(
         "big_blind",
@@ -235,14 +156,15 @@ FILTERS: Final[tuple[HandColumn, ...]] = (
         "pot_type",
         TEXT,
         "`limped`, `single_raised`, `three_bet`, `four_bet` (or more), `walk` or `bomb_pot`.",
-        lambda t: [p.pot_type if ok else None for p, ok in zip(t.plays, t.counted, strict=True)],
+        lambda t: t.play.pot_types(t.counted),
     ),
-    Column(
-        "straddled", FLAG, "Whether anyone straddled.", lambda t: [p.straddled for p in t.plays]
-    ),
+    Column("straddled", FLAG, "Whether anyone straddled.", lambda t: t.play.straddled),
     Column("pot", MONEY, "The final pot, after refunds and before rake.", lambda t: t.pots),
     Column(
-        "pot_bb", FLOAT, "The final pot, in big blinds.", lambda t: ratios(t.pots, t.big_blinds)
+        "pot_bb",
+        FLOAT,
+        "The final pot, in big blinds.",
+        lambda t: ratios(t.pots, t.big_blinds.values),
     ),
     Column(
         "board",
@@ -284,7 +206,7 @@ HANDS: Final[tuple[HandColumn, ...]] = (
         "ante",
         MONEY,
         "The largest ante posted. Null if there was none.",
-        lambda t: [max(antes) if antes else None for antes in t.antes],
+        lambda t: t.largest_antes,
     ),
     Column(
         "other_boards",

@@ -2,9 +2,9 @@
 
 from typing import Final, TypeAlias
 
-from floorman_pipeline.rows import rake
+from floorman_pipeline.columnar.values import amounts, flags
 from floorman_pipeline.rows.arrays import COUNT, FLAG, FLOAT, INTEGER, MONEY, TEXT
-from floorman_pipeline.rows.columns import Column, ratios
+from floorman_pipeline.rows.columns import Column
 from floorman_pipeline.rows.details import repeated
 from floorman_pipeline.rows.hands import FILTERS, IDENTITY
 from floorman_pipeline.rows.player_rows import PlayerRows
@@ -15,37 +15,37 @@ from floorman_pipeline.stats.tally import WORDS
 PlayerColumn: TypeAlias = Column[PlayerRows]
 
 _WHO: list[PlayerColumn] = [
-    Column("player", TEXT, "The player's screen name.", lambda t: [p.name for p in t.players]),
+    Column("player", TEXT, "The player's screen name.", lambda t: t.names()),
     Column(
         "is_owner",
         FLAG,
         "Whether the hand came from this player's own history.",
-        lambda t: [player in entry.owners for entry in t.entries for player in entry.replay.order],
+        lambda t: t.are_owners(),
     ),
     Column(
         "anonymous",
         FLAG,
         "Whether the room made the name up, so that it is not one person from hand to hand.",
-        lambda t: [player.anonymous for player in t.players],
+        lambda t: flags([player.anonymous for player in t.players]),
     ),
     Column(
         "away",
         FLAG,
         "Whether the player was dealt in while sitting out.",
-        lambda t: [player.away for player in t.players],
+        lambda t: flags([player.away for player in t.players]),
     ),
     Column("seat", COUNT, "The seat number.", lambda t: [player.seat for player in t.players]),
     Column(
         "position",
         TEXT,
         "`EP`, `MP`, `CO`, `BTN`, `SB` or `BB`. Null in stud.",
-        lambda t: [part.position for part in t.parts],
+        lambda t: t.play.position,
     ),
     Column(
         "has_button",
         FLAG,
         "Whether the player had the button. Heads-up, that is the small blind.",
-        lambda t: [part.has_button for part in t.parts],
+        lambda t: t.play.has_button,
     ),
     Column("stack", MONEY, "The player's stack at the start of the hand.", lambda t: t.stacks),
     Column("stack_bb", FLOAT, "That stack, in big blinds.", lambda t: t.in_big_blinds(t.stacks)),
@@ -53,13 +53,13 @@ _WHO: list[PlayerColumn] = [
         "effective_stack_bb",
         FLOAT,
         "As much of it as an opponent still in at the player's first decision could cover.",
-        lambda t: t.in_big_blinds(t.effective_stacks()),
+        lambda t: t.in_big_blinds(t.play.opponents.effective_stacks(t.stacks)),
     ),
     Column(
         "m_ratio",
         FLOAT,
         "M: the stack, divided by the blinds and all the antes.",
-        lambda t: ratios(t.stacks, t.orbit_costs()),
+        lambda t: t.m_ratios(),
     ),
 ]
 
@@ -68,13 +68,13 @@ _MONEY: list[PlayerColumn] = [
         "invested",
         MONEY,
         "Posts and bets, less any uncalled bet.",
-        lambda t: [result.invested for result in t.results],
+        lambda t: t.invested,
     ),
     Column(
         "awarded",
         MONEY,
         "What the player received from the pots, after rake.",
-        lambda t: [result.awarded for result in t.results],
+        lambda t: t.seats.awarded,
     ),
     Column(
         "net",
@@ -105,65 +105,70 @@ _MONEY: list[PlayerColumn] = [
         "cash_out",
         MONEY,
         "What cashing out paid, less any premium that it cost.",
-        lambda t: [result.cash_out for result in t.results],
+        lambda t: t.cash_outs,
     ),
     Column(
         "cash_out_cost",
         MONEY,
         "How much more the player would have made by not cashing out. Negative if it paid off.",
-        lambda t: [result.withheld - result.cash_out for result in t.results],
+        lambda t: t.seats.withheld - t.cash_outs,
     ),
     Column(
         "insurance",
         MONEY,
         "Insurance payouts, less premiums.",
-        lambda t: [result.insurance for result in t.results],
+        lambda t: amounts([result.insurance for result in t.results]),
     ),
     Column(
         "side_payments",
         MONEY,
         "Bonuses and side games, such as a seven-deuce bounty, received less paid.",
-        lambda t: [result.side_payments for result in t.results],
+        lambda t: amounts([result.side_payments for result in t.results]),
     ),
 ]
 
 _RAKE: list[PlayerColumn] = [
-    Column("rake_paid", MONEY, "The rake taken from the player's winnings.", lambda t: t.rake_paid),
+    Column(
+        "rake_paid",
+        MONEY,
+        "The rake taken from the player's winnings.",
+        lambda t: t.shares(t.hands.rakes, t.weights.from_winnings),
+    ),
     Column(
         "rake_dealt",
         MONEY,
         "The rake, shared equally among those dealt in.",
-        lambda t: t.shares(t.hands.rakes, rake.dealt),
+        lambda t: t.shares(t.hands.rakes, t.weights.dealt),
     ),
     Column(
         "rake_contributed",
         MONEY,
         "The rake, shared equally among those who put anything in.",
-        lambda t: t.shares(t.hands.rakes, rake.contributed),
+        lambda t: t.shares(t.hands.rakes, t.weights.contributed),
     ),
     Column(
         "rake_weighted",
         MONEY,
         "The rake, shared by how much each put in. This is the rake that the player generated.",
-        lambda t: t.shares(t.hands.rakes, rake.weighted),
+        lambda t: t.shares(t.hands.rakes, t.weights.weighted),
     ),
     Column(
         "fees_paid",
         MONEY,
         "The other fees taken from the player's winnings, jackpot fee and tax included.",
-        lambda t: t.shares(t.hands.fees, rake.from_winnings),
+        lambda t: t.shares(t.hands.fees, t.weights.from_winnings),
     ),
     Column(
         "jackpot_paid",
         MONEY,
         "The part of `fees_paid` for a jackpot.",
-        lambda t: t.shares(t.hands.fee("jackpot"), rake.from_winnings),
+        lambda t: t.shares(t.hands.fee("jackpot"), t.weights.from_winnings),
     ),
     Column(
         "tax_paid",
         MONEY,
         "The part of `fees_paid` that is tax.",
-        lambda t: t.shares(t.hands.fee("tax"), rake.from_winnings),
+        lambda t: t.shares(t.hands.fee("tax"), t.weights.from_winnings),
     ),
 ]
 
@@ -184,65 +189,61 @@ _PLAY: list[PlayerColumn] = [
         "action_line",
         TEXT,
         "The player's actions by initial, street by street, with X for a check: `RC/XC/XF`.",
-        lambda t: [part.action_line for part in t.parts],
+        lambda t: t.play.action_lines(),
     ),
     Column(
         "street_reached",
         TEXT,
         "The last street that the player saw.",
-        lambda t: [
-            replay.game and replay.game.streets[part.last_street]
-            for replay, play in zip(t.replays, t.plays, strict=True)
-            for part in play.parts
-        ],
+        lambda t: t.hands.streets(t.seats.hand, t.play.last_street),
     ),
     Column(
         "showdown",
         FLAG,
         "Whether the player reached showdown.",
-        lambda t: [result.showdown for result in t.results],
+        lambda t: t.seats.showdown,
     ),
     Column(
         "all_in",
         FLAG,
         "Whether the player went all-in.",
-        lambda t: [result.all_in for result in t.results],
+        lambda t: flags([result.all_in for result in t.results]),
     ),
     Column(
         "opponent",
         TEXT,
         "The main opponent: whose bet the player folded to, or else who stayed in longest.",
-        lambda t: t.opponents(),
+        lambda t: t.names().or_none(t.play.opponents.main),
     ),
     Column(
         "opponent_position",
         TEXT,
         "The main opponent's position.",
-        lambda t: [part.opponent_position for part in t.parts],
+        lambda t: t.play.position.or_none(t.play.opponents.main),
     ),
     Column(
         "in_position",
         FLAG,
         "Whether the player was last to act on the flop or, failing one, after the main opponent.",
-        lambda t: [part.in_position for part in t.parts],
+        lambda t: t.play.in_position(),
     ),
     Column(
         "multiway",
         FLAG,
         "Whether the player saw the flop with two or more others. Null if they did not see it.",
-        lambda t: [part.multiway for part in t.parts],
+        lambda t: t.play.multiway(),
     ),
     Column(
         "raise_preflop_bb",
         FLOAT,
         "The total of the player's first preflop raise, in big blinds.",
-        lambda t: t.bet_sizes.made[0],
+        lambda t: t.hands.bet_sizes.made(0),
     ),
     Column(
         "faced_preflop_bb",
         FLOAT,
         "The total of the first preflop raise that the player had to answer, in big blinds.",
-        lambda t: t.bet_sizes.faced[0],
+        lambda t: t.hands.bet_sizes.faced(0),
     ),
 ]
 
@@ -253,19 +254,19 @@ def _on_street(index: int, street: str) -> list[PlayerColumn]:
             f"in_position_{street}",
             FLAG,
             f"Whether the player was last to act on the {street}. Null if they had no turn.",
-            lambda t: [part.in_position_on[index] for part in t.parts],
+            lambda t: t.play.in_position_on(index + 1),
         ),
         Column(
             f"bet_size_{street}",
             FLOAT,
             f"The player's first bet or raise on the {street}, as a fraction of the pot.",
-            lambda t: t.bet_sizes.made[index + 1],
+            lambda t: t.hands.bet_sizes.made(index + 1),
         ),
         Column(
             f"faced_size_{street}",
             FLOAT,
             f"The first bet or raise that the player faced on the {street}, measured the same way.",
-            lambda t: t.bet_sizes.faced[index + 1],
+            lambda t: t.hands.bet_sizes.faced(index + 1),
         ),
         Column(
             f"made_hand_{street}",
@@ -287,7 +288,7 @@ def _draw_on(index: int, street: str) -> PlayerColumn:
 
 def _tally(index: int, name: str) -> PlayerColumn:
     return Column(
-        name, INTEGER, "Some of the statistics' counts, packed.", lambda t: t.tally(index)
+        name, INTEGER, "Some of the statistics' counts, packed.", lambda t: t.tallies[index]
     )
 
 

@@ -1,50 +1,58 @@
-"""The ways of sharing a hand's rake among its players. Each list follows `Replay.order`."""
+"""The ways of sharing a hand's rake among its players."""
 
-from collections.abc import Sequence
-from functools import lru_cache
-from itertools import accumulate
-from operator import sub
+import numpy as np
 
-from floorman_parsers.money import Money
+from floorman_pipeline.columnar.grouping import Runs
+from floorman_pipeline.columnar.values import Amounts, Integers, amounts
 from floorman_pipeline.engine.outcome import Replay
+from floorman_pipeline.stats.timeline import Timeline
 
 
-def dealt(replay: Replay) -> list[int]:
-    return [1] * len(replay.order)
+class Weights:
+    """Each has an item for every seat."""
+
+    def __init__(self, timeline: Timeline, invested: Amounts) -> None:
+        self._hands, self._seats = timeline.hands, timeline.seats
+        self.dealt = np.ones(self._seats.count, np.int64)
+        self.contributed = self.dealt * (invested > 0)
+        self.weighted = invested
+        self.from_winnings = self._from_winnings()
+
+    def _from_winnings(self) -> Amounts:
+        """The winners bear it: pot by pot where the awards follow the rules, or else by award."""
+        hands, seats = self._hands, self._seats
+        awards = seats.awarded + seats.withheld
+        is_paid = hands.count_each(seats.hand[awards != 0]) > 0
+        weights = np.where(is_paid[seats.hand], awards, self.weighted).tolist()
+        for first, replay in zip(hands.first_seat.tolist(), hands.replays, strict=True):
+            if len(replay.pots) > 1 and any(borne := _borne_pot_by_pot(replay)):
+                weights[first : first + len(replay.order)] = [borne[p] for p in replay.order]
+        return amounts(weights)
 
 
-def contributed(replay: Replay) -> list[int]:
-    return [replay.results[player].invested > 0 for player in replay.order]
+def _borne_pot_by_pot(replay: Replay) -> list[int]:
+    borne = [0] * len(replay.results)
+    is_raked = any(pot.deducted for pot in replay.pots)
+    if is_raked and replay.verdict == "valid" and all(pot.shares for pot in replay.pots):
+        shares = [(index, share) for index, pot in enumerate(replay.pots) for share in pot.shares]
+        parts = apportion(
+            amounts([pot.deducted for pot in replay.pots]),
+            amounts([share.amount for _, share in shares]),
+            np.array([index for index, _ in shares]),
+        )
+        for (_, share), part in zip(shares, parts.tolist(), strict=True):
+            borne[share.player] += part
+    return borne
 
 
-def weighted(replay: Replay) -> list[int]:
-    return [replay.results[player].invested for player in replay.order]
-
-
-def from_winnings(replay: Replay) -> list[int]:
-    """The winners bear it: pot by pot where the awards follow the rules, or else by award."""
-    results = replay.results
-    if len(replay.pots) > 1 and replay.verdict == "valid":
-        borne = [0] * len(results)
-        for pot in replay.pots:
-            parts = apportion(pot.deducted, [share.amount for share in pot.shares])
-            for share, part in zip(pot.shares, parts, strict=True):
-                borne[share.player] += part
-        if all(pot.shares for pot in replay.pots) and any(borne):
-            return [borne[player] for player in replay.order]
-    awards = [results[player].awarded + results[player].withheld for player in replay.order]
-    return awards if any(awards) else weighted(replay)
-
-
-def apportion(total: Money, weights: Sequence[int]) -> Sequence[Money]:
-    """Parts in proportion to the weights, which add up to exactly the total."""
-    return _apportion(total, tuple(weights))
-
-
-@lru_cache(maxsize=1 << 12)
-def _apportion(total: Money, weights: tuple[int, ...]) -> Sequence[Money]:
-    whole = sum(weights)
-    if not whole:
-        return apportion(total, [1] * len(weights)) if weights else []
-    bounds = [total * running // whole for running in accumulate(weights, initial=0)]
-    return list(map(sub, bounds[1:], bounds))
+def apportion(totals: Amounts, weights: Amounts, group: Integers) -> Amounts:
+    """Parts in proportion to the weights, which add up to exactly their group's total."""
+    due = np.flatnonzero(totals[group])
+    parts = np.zeros(len(group), totals.dtype)
+    # Products of two amounts outgrow 64 bits.
+    group, weights = group[due], weights[due].astype(object)
+    runs = Runs(group)
+    weights[runs.sums(weights) == 0] = 1
+    total, whole, before = totals[group], runs.sums(weights), runs.sum_before(weights)
+    parts[due] = total * (before + weights) // whole - total * before // whole
+    return parts

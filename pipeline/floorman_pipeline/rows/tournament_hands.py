@@ -8,7 +8,8 @@ from floorman_parsers.tournaments import Outcome
 from floorman_pipeline.rows.arrays import FLAG, INTEGER, MONEY, TEXT
 from floorman_pipeline.rows.columns import Column
 from floorman_pipeline.rows.details import DetailRows, repeated
-from floorman_pipeline.rows.hands import IDENTITY, WHEN_AND_VERDICT, Entry, HandRows
+from floorman_pipeline.rows.hand_rows import Entry, HandRows
+from floorman_pipeline.rows.hands import IDENTITY, WHEN_AND_VERDICT
 from floorman_pipeline.rows.reports import BUY_IN
 
 _NO_OUTCOME = Outcome()

@@ -1,180 +1,125 @@
-"""How a hand was played, and each player's part in it.
+"""How hands were played, and each player's part in them."""
 
-Hands repeat, and their rounds repeat far more, so each is worked out once.
-"""
+from itertools import chain
+from typing import Final
 
-from functools import lru_cache
-from typing import Final, Literal, NamedTuple, TypeAlias, get_args
+import numpy as np
 
-from floorman_pipeline.engine.outcome import Replay
-from floorman_pipeline.stats.pattern import Move, Pattern, pattern_of
-from floorman_pipeline.stats.positions import Position, positions_in
-from floorman_pipeline.stats.postflop import STREETS
-from floorman_pipeline.stats.rounds import (
-    Lineup,
-    Round,
-    bomb_pot_round,
-    first_round,
-    is_straddled,
-    later_round,
-    without,
+from floorman_pipeline.columnar.grouping import NONE, greatest, picked, previous_alike
+from floorman_pipeline.columnar.values import (
+    Flags,
+    Integers,
+    Labels,
+    Partly,
+    first_that_fits,
+    labels,
 )
+from floorman_pipeline.stats.opponents import Opponents
+from floorman_pipeline.stats.positions import POSITIONS, positions_of
+from floorman_pipeline.stats.rounds import FirstRound, LaterRound
 from floorman_pipeline.stats.spots import Ending
-from floorman_pipeline.stats.tally import as_bytes, marks
+from floorman_pipeline.stats.tallying import add_decisions, marks_of
+from floorman_pipeline.stats.timeline import Timeline
 
-PotType: TypeAlias = Literal["limped", "single_raised", "three_bet", "four_bet", "walk", "bomb_pot"]
-POT_TYPES: Final[tuple[PotType, ...]] = get_args(PotType)
-
-_NO_STREETS = (None, None, None)
+_INITIALS: Final = {"fold": "F", "check": "X", "call": "C", "bet": "B", "raise": "R"}
 
 
-class Part(NamedTuple):
-    """One player's part. Other players are known by their place."""
+class Play:
+    """Each column has an item for every seat, unless it is said to be for every hand."""
 
-    position: Position | None
-    has_button: bool
-    last_street: int
-    """The last one that the player saw."""
-    action_line: str
-    rivals: tuple[int, ...]
-    """The opponents who were live at the player's first decision."""
-    opponent: int | None
-    opponent_position: Position | None
-    in_position: bool | None
-    in_position_on: tuple[bool | None, ...]
-    """On the flop, turn and river."""
-    multiway: bool | None
-    tally: bytes
+    def __init__(self, timeline: Timeline) -> None:
+        self._timeline = timeline
+        hands, seats = self._hands, self._seats = timeline.hands, timeline.seats
+        positions = list(chain.from_iterable(map(positions_of, hands.replays)))
+        self.position = labels(positions, (*POSITIONS, None))
+        self._has_order = ~hands.family.among("stud")[seats.hand]
+        self._has_board = hands.family.among("flop")
+        last_seat = hands.first_seat + hands.dealt_in - 1
+        self.has_button = self._has_order & (np.arange(seats.count) == last_seat[seats.hand])
+        self._folded_on = np.append(timeline.steps.street, NONE)[timeline.folded_at]
+        self.last_street = np.where(
+            self._folded_on == NONE, hands.last_street[seats.hand], self._folded_on
+        )
+        """The last one that the player saw."""
+        self._first_round = FirstRound(timeline, self.position)
+        self.straddled = self._first_round.straddled
+        """For every hand."""
+        self.opponents = Opponents(timeline)
 
+    def tallies(self) -> Integers:
+        """A row of tally words for each seat."""
+        seats = self._seats
+        tallies = marks_of(
+            Ending,
+            saw_flop=self.last_street > 0,
+            showdown=seats.showdown,
+            # A hand that was cashed out counts by what it would have been awarded.
+            won=((seats.awarded > 0) | (seats.withheld > 0)) & (self._folded_on != 0),
+            bomb_pot=self._hands.bomb_pot[seats.hand],
+        )
+        played: FirstRound | LaterRound = self._first_round
+        add_decisions(tallies, played.marks, played.seat)
+        for street in range(1, self._hands.last_street.max(initial=0) + 1):
+            played = LaterRound(self._timeline, street, played.initiative)
+            add_decisions(tallies, played.marks, played.seat)
+        return tallies
 
-class Play(NamedTuple):
-    parts: tuple[Part, ...]
-    """One for each of `Replay.order`."""
-    pot_type: PotType | None
-    straddled: bool
-    players_on: tuple[int | None, ...]
-    """How many saw the flop, the turn and the river."""
+    def pot_types(self, counted: Flags) -> Labels:
+        """For every hand."""
+        hands, first = self._hands, self._first_round
+        played = hands.count_each(first.hand[~first.action.among("fold")]) > 0
+        stayed = hands.count_each(self._seats.hand[self._folded_on != 0])
+        return first_that_fits(
+            (~counted | (hands.dealt_in == 0), None),
+            (hands.bomb_pot, "bomb_pot"),
+            ((stayed == 1) & ~played, "walk"),
+            (first.all_raises == 0, "limped"),
+            (first.all_raises == 1, "single_raised"),
+            (first.all_raises == 2, "three_bet"),
+            otherwise="four_bet",
+        )
 
+    def players_on(self, street: int) -> Partly:
+        """For every hand with a board, how many saw this street."""
+        return Partly(self._saw(street), self._has_board & (self._hands.last_street >= street))
 
-class _Opening(NamedTuple):
-    """All that follows from the first round alone."""
+    def multiway(self) -> Partly:
+        return Partly(self._saw(1)[self._seats.hand] > 2, self.last_street > 0)
 
-    positions: tuple[Position | None, ...]
-    round: Round
-    parts: dict[int, Part]
-    """Of the players who folded in it."""
-    pot_type: PotType
-    straddled: bool
+    def in_position(self) -> Partly:
+        """Last to act on the second street or, failing one, after the main opponent."""
+        on_flop, opponent = self._acts_last(1), self.opponents.main
+        is_later = np.arange(self._seats.count) > opponent
+        known = self._has_order & (on_flop.known | (opponent != NONE))
+        return Partly(np.where(on_flop.known, on_flop.values, is_later), known)
 
+    def in_position_on(self, street: int) -> Partly:
+        acts_last = self._acts_last(street)
+        return Partly(acts_last.values, acts_last.known & self._has_board[self._seats.hand])
 
-def play_of(replay: Replay) -> Play:
-    return _play(pattern_of(replay))
+    def action_lines(self) -> list[str]:
+        """Each player's decisions by initial, with a slash for each new street."""
+        steps, count = self._timeline.steps, self._seats.count
+        times = np.flatnonzero(self._timeline.is_decision)
+        times = times[steps.seat[times].argsort(kind="stable")]
+        seat, street, kind = steps.seat[times], steps.street[times], steps.kind[times]
+        ends = (street - picked(street, previous_alike(seat), 0) + 1).cumsum()
+        line_ends = np.append(0, ends)[seat.searchsorted(np.arange(count), "right")]
+        text = np.full(ends.max(initial=0) + count, b"/")
+        text[ends - 1 + seat] = np.array([_INITIALS.get(k, "") for k in kind.names], "S1")[
+            kind.numbers
+        ]
+        text[line_ends + np.arange(count)] = b"\n"
+        return text.tobytes().decode().splitlines()
 
+    def _saw(self, street: int) -> Integers:
+        return self._hands.count_each(self._seats.hand[self.last_street >= street])
 
-@lru_cache(maxsize=1 << 12)
-def _play(pattern: Pattern) -> Play:
-    if not pattern.players:
-        return Play((), None, False, _NO_STREETS)
-    moves: list[list[Move]] = [[] for _ in range(pattern.last_street + 1)]
-    for move in pattern.moves:
-        moves[move[0]].append(move)
-    opening = _opening(Pattern(*pattern[:5], 0, tuple(moves[0]), (), ()))
-    rounds = [last := opening.round]
-    for street in range(1, len(moves)):
-        name = STREETS[street - 1] if pattern.family == "flop" else None
-        last = later_round(tuple(moves[street]), name, last.live, last.active, last.initiative)
-        rounds.append(last)
-    parts = [
-        opening.parts.get(place)
-        or _part(place, pattern, opening.positions, rounds, showdown, pattern.won[place])
-        for place, showdown in enumerate(pattern.showdown)
-    ]
-    players_on = [len(each.start.live) for each in rounds[1:] if pattern.family == "flop"]
-    return Play(tuple(parts), opening.pot_type, opening.straddled, (*players_on, *_NO_STREETS)[:3])
-
-
-@lru_cache(maxsize=1 << 11)
-def _opening(pattern: Pattern) -> _Opening:
-    positions, moves = positions_in(pattern), pattern.moves
-    if pattern.bomb_pot:
-        played = bomb_pot_round(moves, pattern.players)
-    else:
-        played = first_round(moves, positions)
-    parts = {place: _part(place, pattern, positions, [played]) for place in played.folds}
-    return _Opening(positions, played, parts, _pot_type(pattern, played), is_straddled(moves))
-
-
-def _part(
-    place: int,
-    pattern: Pattern,
-    positions: tuple[Position | None, ...],
-    rounds: list[Round],
-    showdown: bool = False,
-    won: bool = False,
-) -> Part:
-    in_hand = in_streets = 0
-    lines = []
-    rivals = None
-    acts_last = []
-    for played in rounds:
-        letters, hand, street, decisions = played.turns.get(place, ("", 0, 0, 0))
-        lines.append(letters)
-        in_hand |= hand
-        in_streets += street + decisions
-        rivals = rivals or played.first_lineups.get(place)
-        acts_last.append(_acts_last(place, played.start))
-        if place in played.folds:
-            break
-    seen, action_line = rounds[: len(lines)], "/".join(lines).rstrip("/")
-    flop = rounds[1].start if len(seen) > 1 else None
-    opponent = _main_opponent(place, seen) if action_line or showdown else None
-    in_position = acts_last[1] if flop else None
-    if in_position is None and opponent is not None:
-        in_position = place > opponent
-    has_order = pattern.family != "stud"
-    ending, _, _ = marks(Ending(bool(flop), showdown, won, pattern.bomb_pot))
-    return Part(
-        positions[place],
-        has_order and place == pattern.players - 1,
-        len(seen) - 1,
-        action_line,
-        without(place, rivals or rounds[0].start.live),
-        opponent,
-        None if opponent is None else positions[opponent],
-        in_position if has_order else None,
-        (*acts_last[1:], *_NO_STREETS)[:3] if pattern.family == "flop" else _NO_STREETS,
-        len(flop.live) > 2 if flop else None,
-        as_bytes((in_hand | ending) + in_streets),
-    )
-
-
-def _main_opponent(place: int, seen: list[Round]) -> int | None:
-    """Whom the player folded to; otherwise who stayed longest, an aggressor for choice."""
-    last = seen[-1]
-    aggressors = last.aggressors[: last.folds.get(place)]
-    for played in seen[-2::-1]:
-        aggressors = played.aggressors + aggressors
-    folded = place in last.folds
-    candidates = without(place, seen[0].start.live if folded else last.live)
-    for aggressor in reversed(aggressors):
-        if aggressor in candidates:
-            return aggressor
-    if folded:
-        return None
-    others = candidates or [folder for played in seen for folder in played.folds]
-    return others[-1] if others else None
-
-
-def _acts_last(place: int, lineup: Lineup) -> bool | None:
-    if place not in lineup.active or len(lineup.active) < 2:
-        return None
-    return place == lineup.active[-1]
-
-
-def _pot_type(pattern: Pattern, played: Round) -> PotType:
-    if pattern.bomb_pot:
-        return "bomb_pot"
-    letters = "".join([turn[0] for turn in played.turns.values()])
-    if len(played.live) == 1 and not letters.strip("F"):
-        return "walk"
-    return POT_TYPES[min(letters.count("R") + letters.count("B"), 3)]
+    def _acts_last(self, street: int) -> Partly:
+        """Known for those with chips on this street, if there are two or more."""
+        timeline, hand = self._timeline, self._seats.hand
+        has_chips = timeline.stopped_at >= timeline.start_of(street)[hand]
+        active = has_chips & (self.last_street >= street)
+        last = greatest(hand[active], np.flatnonzero(active), self._hands.count)
+        is_contested = self._hands.count_each(hand[active]) > 1
+        return Partly(np.arange(len(hand)) == last[hand], active & is_contested[hand])

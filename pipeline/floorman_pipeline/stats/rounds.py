@@ -1,201 +1,163 @@
-"""Walks through one betting round, and says what spot each decision was made in."""
+"""Says what spot each decision was made in, for one street of many hands."""
 
-from collections.abc import Sequence
-from functools import lru_cache
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
-from floorman_parsers.events import DECISIONS
-from floorman_pipeline.stats.pattern import Move
-from floorman_pipeline.stats.positions import Position
-from floorman_pipeline.stats.spots import Decision, Lead, PostflopSpot, PreflopMove, PreflopSpot
-from floorman_pipeline.stats.tally import marks
+import numpy as np
 
-_AGGRESSIVE = ("bet", "raise")
-_LIVE_POSTS = ("small_blind", "big_blind", "button_blind", "entry_blind", "straddle", "bring_in")
-_RAISE_NAMES: dict[int, PreflopMove] = {0: "open", 1: "three_bet"}
-_CALL_NAMES: dict[int, PreflopMove] = {0: "limp", 1: "call_open"}
-_LETTERS = {"fold": "F", "check": "X", "call": "C", "bet": "B", "raise": "R"}
+from floorman_pipeline.columnar.grouping import NONE, Runs, greatest, least, picked, previous_alike
+from floorman_pipeline.columnar.values import Flags, Integers, Labels, first_that_fits
+from floorman_pipeline.stats.postflop import STREETS
+from floorman_pipeline.stats.spots import STEAL_POSITIONS, PostflopSpot, PreflopSpot
+from floorman_pipeline.stats.tallying import marks_of
+from floorman_pipeline.stats.timeline import Timeline
 
-
-class Lineup(NamedTuple):
-    """Who is there at the start of a street."""
-
-    live: tuple[int, ...]
-    active: tuple[int, ...]
-    """Live, with chips behind."""
+_LIVE_POSTS: Final = (
+    *("small_blind", "big_blind", "button_blind"),
+    *("entry_blind", "straddle", "bring_in"),
+)
 
 
 class Initiative(NamedTuple):
-    """What one street leaves to the next."""
+    """What one street leaves to the next, in each hand. Players are seats, or `NONE`."""
 
-    aggressor: int | None
-    may_cbet: bool
-    declined_cbet: int | None = None
+    aggressor: Integers
+    may_cbet: Flags
+    declined_cbet: Integers
     """Who could have c-bet a street that was then checked through."""
 
 
 class Round:
-    """What one round came to. Players are known by their place. Shared, so never changed later."""
+    """The decisions of one street, hand after hand."""
 
-    __slots__ = (
-        "active",
-        "aggressors",
-        "first_lineups",
-        "folds",
-        "initiative",
-        "live",
-        "start",
-        "turns",
-    )
+    def __init__(self, timeline: Timeline, street: int) -> None:
+        steps = timeline.steps
+        self.timeline, self.street = timeline, street
+        self.times = times = np.flatnonzero(timeline.is_decision & (steps.street == street))
+        self.hand, self.seat, self.action = steps.hand[times], steps.seat[times], steps.kind[times]
+        self.in_hand = Runs(self.hand)
+        self.raised = steps.is_bet[times]
+        self.can_raise = steps.least_raise.known[times] | self.raised
+        self.raises = self.in_hand.sum_before(self.raised)
+        """Bets and raises so far."""
+        self.all_raises = timeline.hands.count_each(self.hand[self.raised])
+        self.previous = previous_alike(self.seat)
+        """The same player's last decision on this street."""
 
-    def __init__(self, start: Lineup) -> None:
-        self.start = start
-        self.live, self.active = start
-        self.initiative = Initiative(None, False)
-        self.aggressors: list[int] = []
-        self.folds: dict[int, int] = {}
-        """Who folded, in order, with how many bets and raises had come before."""
-        self.first_lineups: dict[int, tuple[int, ...]] = {}
-        """Who was live at each player's first decision."""
-        self.turns: dict[int, tuple[str, int, int, int]] = {}
-        """Each player's actions by initial, and the three sums of their `marks`."""
-
-    def is_decision(self, place: int, kind: str, facing_bet: bool) -> bool:
-        """Rooms also print folds by absent all-in players, and checks with nobody to bet at."""
-        return kind in DECISIONS and place in self.active and (facing_bet or len(self.active) > 1)
-
-    def count(self, place: int, spot: Decision) -> None:
-        letters, in_hand, in_street, in_decisions = self.turns.get(place, ("", 0, 0, 0))
-        hand, street, decision = marks(spot)
-        letters += _LETTERS[spot.action]
-        self.turns[place] = letters, in_hand | hand, in_street | street, in_decisions + decision
-
-    def note(self, place: int, kind: str, all_in: bool) -> None:
-        if kind in DECISIONS and place not in self.first_lineups:
-            self.first_lineups[place] = self.live
-        if kind in _AGGRESSIVE:
-            self.aggressors.append(place)
-        elif kind == "fold":
-            self.folds.setdefault(place, len(self.aggressors))
-            self.live = without(place, self.live)
-        if kind == "fold" or all_in:
-            self.active = without(place, self.active)
+    def last_seat(self, marked: Flags) -> Integers:
+        """Who made the last of these decisions in each hand."""
+        last = greatest(self.hand[marked], np.flatnonzero(marked), self.timeline.hands.count)
+        return picked(self.seat, last, NONE)
 
 
-@lru_cache(maxsize=1 << 12)
-def without(place: int, places: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple([other for other in places if other != place])
+class FirstRound(Round):
+    def __init__(self, timeline: Timeline, positions: Labels) -> None:
+        super().__init__(timeline, 0)
+        hands, steps = timeline.hands, timeline.steps
+        self._steps = timeline.in_play & (steps.street == 0)
+        self.straddled = self._count(steps.kind.among("straddle")) > 0
+        self.marks = self._marks(positions[self.seat])
+        nobody = np.full(hands.count, NONE)
+        self.initiative = Initiative(self.last_seat(self.raised), ~hands.bomb_pot, nobody)
+
+    def _count(self, marked: Flags) -> Integers:
+        return self.timeline.hands.count_each(self.timeline.steps.hand[self._steps & marked])
+
+    def _marks(self, position: Labels) -> Integers:
+        timeline, raised, raises = self.timeline, self.raised, self.raises
+        called = self.action.among("call")
+        moves = first_that_fits(
+            (raised & (raises == 0), "open"),
+            (raised & (raises == 1), "three_bet"),
+            (called & (raises == 0), "limp"),
+            (called & (raises == 1), "call_open"),
+            otherwise="other",
+        )
+        limped = self.in_hand.any_before((raises == 0) & self.action.among("call", "check"))
+        straddled = self.straddled[self.hand]
+        steals = moves.among("open") & position.among(*STEAL_POSITIONS) & ~limped & ~straddled
+        posted_at = timeline.first_time(self._steps & timeline.steps.kind.among(*_LIVE_POSTS))
+        return marks_of(
+            PreflopSpot,
+            action=self.action,
+            can_raise=self.can_raise,
+            facing_bet=timeline.steps.to_call[self.times] > 0,
+            position=position,
+            posted_live=posted_at[self.seat] != timeline.never,
+            straddled=straddled,
+            previous=moves.or_none(self.previous),
+            raises=raises,
+            limped=limped,
+            open_called=self.in_hand.any_before(moves.among("call_open")),
+            open_was_steal=self.in_hand.any_before(steals),
+            ended_hand=raised & self._everyone_folds_next(),
+        )
+
+    def _everyone_folds_next(self) -> Flags:
+        timeline = self.timeline
+        opponents = timeline.players_before(timeline.folded_at)[self.times] - 1
+        end = timeline.start_of(1)[self.hand] - 1
+        turns, folds = timeline.is_turn.cumsum(), timeline.is_fold.cumsum()
+        turns_after, folds_after = turns[end] - turns[self.times], folds[end] - folds[self.times]
+        all_fold: Flags = (turns_after == opponents) & (folds_after == opponents)
+        return all_fold
 
 
-def bomb_pot_round(moves: Sequence[Move], players: int) -> Round:
-    everyone = tuple(range(players))
-    played = Round(Lineup(everyone, everyone))
-    for _, place, kind, _, _, all_in in moves:
-        played.note(place, kind, all_in)
-    return played
+class LaterRound(Round):
+    def __init__(self, timeline: Timeline, street: int, before: Initiative) -> None:
+        super().__init__(timeline, street)
+        self._before = Initiative._make(each[self.hand] for each in before)
+        self._first_turn = least(self.seat, self.times, timeline.seats.count, timeline.never)
+        self._has_board = timeline.hands.family.among("flop")[self.hand]
+        first_bet = self.in_hand.last_before(self.raised & (self.raises == 0))
+        lead = self._leads()[np.where(first_bet == NONE, np.arange(len(first_bet)), first_bet)]
+        self.marks = self._marks(lead)
+        self.initiative = self._initiative(lead.among("cbet") & (self.raises == 0))
 
+    def _leads(self) -> Labels:
+        """What kind of bet each player's would be, as the first of the street."""
+        aggressor, may_cbet, declined = self._before
+        is_aggressor, has_declined = self.seat == aggressor, self.seat == declined
+        return first_that_fits(
+            (~self._has_board, "other"),
+            (is_aggressor & may_cbet, "cbet"),
+            (has_declined & (self.street == 2), "delayed_cbet"),
+            (is_aggressor | has_declined, "other"),
+            (self._can_act(aggressor) & self._has_acted(aggressor), "float"),
+            (self._can_act(aggressor), "donk"),
+            (self._can_act(declined) & ~self._has_acted(declined), "probe"),
+            otherwise="other",
+        )
 
-def first_round(moves: Sequence[Move], positions: Sequence[Position | None]) -> Round:
-    everyone = tuple(range(len(positions)))
-    played = Round(Lineup(everyone, everyone))
-    posted = {move[1] for move in moves if move[2] in _LIVE_POSTS}
-    straddled = is_straddled(moves)
-    previous: dict[int, PreflopMove] = {}
-    limped = open_called = open_was_steal = False
-    aggressor, raises = None, 0
-    for index, (_, place, kind, facing_bet, can_raise, all_in) in enumerate(moves):
-        if played.is_decision(place, kind, facing_bet):
-            raised = kind in _AGGRESSIVE
-            spot = PreflopSpot(
-                kind,
-                can_raise or raised,
-                facing_bet,
-                positions[place],
-                place in posted,
-                straddled,
-                previous.get(place),
-                raises,
-                limped,
-                open_called,
-                open_was_steal,
-                raised and _all_fold(moves[index + 1 :], len(played.live) - 1),
-            )
-            played.count(place, spot)
-            if raised:
-                previous[place] = _RAISE_NAMES.get(raises, "other")
-                open_was_steal |= spot.can_steal
-                aggressor, raises = place, raises + 1
-            else:
-                previous[place] = _CALL_NAMES.get(raises, "other") if kind == "call" else "other"
-                limped |= raises == 0 and kind != "fold"
-                open_called |= raises == 1 and kind == "call"
-        played.note(place, kind, all_in)
-    played.initiative = Initiative(aggressor, may_cbet=True)
-    return played
+    def _can_act(self, seat: Integers) -> Flags:
+        return picked(self.timeline.stopped_at, seat, NONE) >= self.times
 
+    def _has_acted(self, seat: Integers) -> Flags:
+        return self._first_turn[seat] < self.times
 
-def is_straddled(moves: Sequence[Move]) -> bool:
-    return "straddle" in [move[2] for move in moves]
+    def _marks(self, lead: Labels) -> Integers:
+        before, street = self._before, self.street
+        previous = self.action.or_none(self.previous)
+        name = STREETS[street - 1] if street <= len(STREETS) else None
+        return marks_of(
+            PostflopSpot,
+            action=self.action,
+            can_raise=self.can_raise,
+            round=np.full(len(self.times), street),
+            street=first_that_fits((self._has_board, name), otherwise=None),
+            previous=previous,
+            bets=self.raises,
+            lead=lead,
+            has_initiative=(self.seat == before.aggressor) | (self.seat == before.declined_cbet),
+            check_raised=picked(
+                previous.among("check"), self.in_hand.last_before(self.raised), False
+            ),
+        )
 
-
-def _all_fold(moves: Sequence[Move], opponents: int) -> bool:
-    return [move[2] for move in moves if move[2] in DECISIONS] == ["fold"] * opponents
-
-
-@lru_cache(maxsize=1 << 12)
-def later_round(
-    moves: tuple[Move, ...],
-    name: str | None,
-    live: tuple[int, ...],
-    active: tuple[int, ...],
-    before: Initiative,
-) -> Round:
-    played = Round(Lineup(live, active))
-    previous: dict[int, str] = {}
-    bets = 0
-    lead: Lead = "other"
-    check_raised = False
-    aggressor = declined = None
-    for street, place, kind, facing_bet, can_raise, all_in in moves:
-        if played.is_decision(place, kind, facing_bet):
-            raised = kind in _AGGRESSIVE
-            if not bets and name:
-                lead = _lead(place, street, before, previous, played.active)
-            spot = PostflopSpot(
-                kind,
-                can_raise or raised,
-                street,
-                name,
-                previous.get(place),
-                bets,
-                lead,
-                place in (before.aggressor, before.declined_cbet),
-                check_raised,
-            )
-            played.count(place, spot)
-            if raised:
-                check_raised = spot.previous == "check"
-                bets += 1
-                aggressor = place
-            elif lead == "cbet" and not bets and can_raise:
-                declined = place
-            previous[place] = kind
-        played.note(place, kind, all_in)
-    is_unraised_cbet = lead == "cbet" and bets == 1
-    played.initiative = Initiative(aggressor, is_unraised_cbet, None if bets else declined)
-    return played
-
-
-def _lead(
-    place: int, street: int, before: Initiative, acted: dict[int, str], active: Sequence[int]
-) -> Lead:
-    """What kind of bet this player's would be, as the first of the street."""
-    if place == before.aggressor:
-        return "cbet" if before.may_cbet else "other"
-    if place == before.declined_cbet:
-        return "delayed_cbet" if street == 2 else "other"
-    if before.aggressor in active:
-        return "float" if before.aggressor in acted else "donk"
-    if before.declined_cbet in active and before.declined_cbet not in acted:
-        return "probe"
-    return "other"
+    def _initiative(self, is_cbet_chance: Flags) -> Initiative:
+        has_cbet = self.last_seat(is_cbet_chance & self.raised) != NONE
+        declined = self.last_seat(is_cbet_chance & self.can_raise & ~self.raised)
+        return Initiative(
+            self.last_seat(self.raised),
+            has_cbet & (self.all_raises == 1),
+            np.where(self.all_raises == 0, declined, NONE),
+        )

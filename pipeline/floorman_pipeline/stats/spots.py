@@ -1,12 +1,13 @@
 """The situations that statistics ask about. They hold no names or amounts, so they recur."""
 
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Final, Literal, NamedTuple, TypeAlias
 
 from floorman_pipeline.stats.positions import Position
 
 PreflopMove: TypeAlias = Literal["limp", "open", "call_open", "three_bet", "other"]
 Lead: TypeAlias = Literal["cbet", "delayed_cbet", "donk", "probe", "float", "other"]
 """The kinds of first bet on a street."""
+STEAL_POSITIONS: Final = ("CO", "BTN", "SB")
 
 
 class PreflopSpot(NamedTuple):
@@ -39,7 +40,7 @@ class PreflopSpot(NamedTuple):
 
     @property
     def can_steal(self) -> bool:
-        late = self.position in ("CO", "BTN", "SB")
+        late = self.position in STEAL_POSITIONS
         return self.unopened and self.can_raise and late and not self.straddled
 
     @property

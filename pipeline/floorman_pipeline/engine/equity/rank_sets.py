@@ -31,6 +31,11 @@ def number_of(ranks: Iterable[int]) -> int:
     return sum([comb(rank - 2 + place, place + 1) for place, rank in enumerate(sorted(ranks))])
 
 
+def with_counts(counts: Integers) -> Integers:
+    """The sets of five that have these counts, each rank's in four bits."""
+    return _keys(HAND_SIZE).searchsorted(counts)
+
+
 @cache
 def joined(left: int, right: int) -> Integers:
     """The set that two sets of these sizes make together, by their numbers."""

@@ -2,7 +2,7 @@
 
 from functools import cache, lru_cache
 from itertools import combinations
-from typing import TypeAlias
+from typing import Final, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +17,8 @@ from floorman_pipeline.engine.evaluator.scoring import (
 from floorman_pipeline.engine.games import Ranking
 
 Strengths: TypeAlias = NDArray[np.int32]
+
+_NOT_YET: Final = -1
 
 
 def on_boards(
@@ -59,16 +61,39 @@ def _using(
 
 @cache
 def _five_cards_split(ranking: Ranking, suited: bool, used: int) -> Strengths:
-    return _five_cards(ranking, suited).take(rank_sets.joined(used, HAND_SIZE - used))
+    return _of_rank_sets(ranking, suited, rank_sets.joined(used, HAND_SIZE - used))
+
+
+def of_five_cards(
+    ranking: Ranking, ranks: Integers, suits: Integers, choices: Integers
+) -> Strengths:
+    """For each row of cards, the strength of each choice of five places in it."""
+    chosen = np.zeros((ranks.shape[1], len(choices)), np.int64)
+    chosen[choices, np.arange(len(choices))[:, None]] = 1
+    sets = rank_sets.with_counts((1 << 4 * ranks) @ chosen)
+    strengths = _of_rank_sets(ranking, False, sets)
+    suit_counts = (1 << 4 * suits) @ chosen
+    is_flush = (suit_counts + 0x3333) & 0x8888 != 0  # a fifth card sets its count's top bit
+    strengths[is_flush] = _of_rank_sets(ranking, True, sets[is_flush])
+    return strengths
+
+
+def _of_rank_sets(ranking: Ranking, suited: bool, sets: Integers) -> Strengths:
+    """The table fills as sets are met, so that a few hands do not pay for all of it."""
+    table = _table(ranking, suited)
+    is_wanted = np.zeros(len(table), bool)
+    is_wanted[sets] = True
+    new = np.flatnonzero(is_wanted & (table == _NOT_YET))
+    hands = rank_sets.members(HAND_SIZE)[:, new].T.tolist()
+    if suited:
+        table[new] = [
+            len(set(each)) == HAND_SIZE and suited_strength(ranking, each) for each in hands
+        ]
+    else:
+        table[new] = [unsuited_strength(ranking, each) for each in hands]
+    return table.take(sets)
 
 
 @cache
-def _five_cards(ranking: Ranking, suited: bool) -> Strengths:
-    hands = rank_sets.members(HAND_SIZE).T.tolist()
-    if suited:
-        values = [
-            len(set(ranks)) == HAND_SIZE and suited_strength(ranking, ranks) for ranks in hands
-        ]
-    else:
-        values = [unsuited_strength(ranking, ranks) for ranks in hands]
-    return np.array(values, dtype=np.int32)
+def _table(ranking: Ranking, suited: bool) -> Strengths:
+    return np.full(rank_sets.members(HAND_SIZE).shape[1], _NOT_YET, np.int32)

@@ -45,7 +45,7 @@ def _order(*middle: Category, unpaired: Category = "high card") -> tuple[Categor
 
 
 _LOW_ORDER = _order("three of a kind", "straight", "flush", "full house", unpaired="low")
-_CATEGORIES: Final[dict[Ranking, tuple[Category, ...]]] = {
+CATEGORIES: Final[dict[Ranking, tuple[Category, ...]]] = {
     "high": _order("three of a kind", "straight", "flush", "full house"),
     "short_deck": _order("three of a kind", "straight", "full house", "flush"),
     "short_deck_trips_high": _order("straight", "three of a kind", "full house", "flush"),
@@ -64,7 +64,7 @@ WHEELS: Final[dict[Ranking, tuple[int, ...]]] = {
 def encode(ranking: Ranking, category: Category, ranks: Sequence[int]) -> int:
     if not ranks:
         return 0
-    score = _CATEGORIES[ranking].index(category)
+    score = CATEGORIES[ranking].index(category)
     for rank in ranks:
         score = score << 4 | rank
     score <<= 4 * (HAND_SIZE - len(ranks))
@@ -76,7 +76,7 @@ def decode(ranking: Ranking, strength: int) -> tuple[Category, tuple[int, ...]]:
     """The category, and the ranks that play."""
     score = _CEILING - strength if ranking in LOWS else strength
     ranks = [score >> 4 * place & 0xF for place in reversed(range(HAND_SIZE))]
-    return _CATEGORIES[ranking][score >> 4 * HAND_SIZE], tuple(filter(None, ranks))
+    return CATEGORIES[ranking][score >> 4 * HAND_SIZE], tuple(filter(None, ranks))
 
 
 def aces_low(ranks: Iterable[int]) -> list[int]:
@@ -94,7 +94,7 @@ def unsuited_strength(ranking: Ranking, ranks: list[int]) -> int:
         qualifies = len(lowest) == HAND_SIZE and lowest[0] <= _HIGHEST_QUALIFYING_LOW
         return encode(ranking, "low", lowest) if qualifies else 0
     if ranking == "badugi":
-        return encode(ranking, _CATEGORIES[ranking][BADUGI_SIZE - len(ranks)], aces_low(ranks))
+        return encode(ranking, CATEGORIES[ranking][BADUGI_SIZE - len(ranks)], aces_low(ranks))
     if ranking == "ace_to_five":
         return _paired_strength(ranking, aces_low(ranks))
     straight = _straight(ranking, ranks)
@@ -129,7 +129,7 @@ def _straight_among(ranking: Ranking, held: frozenset[int]) -> Sequence[int]:
 def _paired_strength(ranking: Ranking, ranks: list[int]) -> int:
     """Counts only cards of equal rank, then kickers."""
     if len(set(ranks)) == len(ranks):
-        return encode(ranking, _CATEGORIES[ranking][0], ranks[:HAND_SIZE])
+        return encode(ranking, CATEGORIES[ranking][0], ranks[:HAND_SIZE])
     grouped = sorted(ranks, key=ranks.count, reverse=True)
     most = ranks.count(grouped[0])
     category: Category
