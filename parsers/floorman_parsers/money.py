@@ -31,16 +31,17 @@ CURRENCY_OF_SYMBOL: Final = {
 SYMBOL_OF_CURRENCY: Final = {code: symbol for symbol, code in CURRENCY_OF_SYMBOL.items()}
 
 _SYMBOLS = "".join(CURRENCY_OF_SYMBOL) + " "
-_AMOUNT = re.compile(r"(\d+|\d{1,3}(?:,\d{2,3})*,\d{3})(?:\.(\d+))?", re.ASCII)
+_AMOUNT = re.compile(r"(?:\d+|\d{1,3}(?:,\d{2,3})*,\d{3})(?:\.\d+)?", re.ASCII)
 
 
 @lru_cache(maxsize=1 << 16)
 def parse_money(text: str) -> Money:
     """Read an amount written with a decimal point, such as `$1,289.63`."""
-    match = _AMOUNT.fullmatch(text.strip(_SYMBOLS))
-    if not match:
+    amount = text.strip(_SYMBOLS)
+    if not _AMOUNT.fullmatch(amount):
         raise BadValueError(f"{text[:40]!r} is not an amount.")
-    whole, fraction = match[1].replace(",", ""), (match[2] or "").rstrip("0")
+    whole, _, fraction = amount.replace(",", "").partition(".")
+    fraction = fraction.rstrip("0")
     if len(whole) > MAX_WHOLE_DIGITS or len(fraction) > DECIMALS:
         raise BadValueError(
             f"An amount may have at most {MAX_WHOLE_DIGITS} digits before the point "

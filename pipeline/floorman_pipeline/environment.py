@@ -1,5 +1,6 @@
 """Settings for a process that is ours alone, and never for a user's own program."""
 
+import atexit
 import gc
 import os
 import sys
@@ -11,6 +12,7 @@ LEAN_ENVIRONMENT: Final = {
     "OPENBLAS_NUM_THREADS": "1",
 }
 """numpy and pyarrow read these once, when they are first imported."""
+_is_prepared = False
 
 
 def use_lean_environment() -> None:
@@ -20,11 +22,18 @@ def use_lean_environment() -> None:
 
 def prepare_for_hands() -> None:
     """For a process that reads hands and needs no DataFrame."""
+    global _is_prepared
+    _is_prepared = True
     use_lean_environment()
     # Hands make many objects and no cycles, so frequent collections find nothing.
     gc.set_threshold(1_000_000)
+    atexit.register(gc.freeze)  # Or a last collection delays the exit by a tenth of a second.
     if "pandas" not in sys.modules:
         _keep_pandas_from_arrow()
+
+
+def is_prepared() -> bool:
+    return _is_prepared
 
 
 def _keep_pandas_from_arrow() -> None:

@@ -10,7 +10,7 @@ import time
 import pytest
 
 from floorman_parsers.errors import FloormanError
-from floorman_pipeline.importing import import_paths, rebuild, undo_import, workers
+from floorman_pipeline.importing import import_paths, processes, rebuild, undo_import
 from floorman_pipeline.store import Store, disk, writer
 from tests.support.stores import (
     contents,
@@ -117,7 +117,7 @@ def test_ctrl_c_keeps_what_was_committed_and_a_rerun_finishes(store, monkeypatch
 
 def test_a_dead_worker_is_a_clear_error(store, monkeypatch):
     use_small_pieces(monkeypatch, workers_too=True)
-    monkeypatch.setattr(workers, "_START", "import os; os._exit(9)")
+    monkeypatch.setattr(processes, "_START", "import os; os._exit(9)")
     with pytest.raises(FloormanError, match="worker process stopped"):
         import_text(store, "a.txt", hands(range(12)), jobs=2)
     assert import_paths([store.parent / "files"], store, jobs=1).new == 12
@@ -128,7 +128,7 @@ import sys
 from floorman_pipeline.importing import import_paths, intake, workers
 from floorman_pipeline.inputs import pieces
 pieces.PIECE_SIZE = intake.PIECE_SIZE = 2048
-intake.BATCH_WEIGHT = 1
+intake.BATCH_WEIGHT = workers.SMALL_IMPORT_BYTES = 1
 _, file, store, jobs = sys.argv
 import_paths([file], store, jobs=int(jobs), progress=lambda _: print(flush=True))
 """

@@ -148,7 +148,7 @@ def test_a_script_with_no_main_guard_runs_once(store):
         store.parent / "pipeline.py",
         "from floorman_pipeline.importing import import_paths, workers\n"
         "open('runs', 'a').write('x')\n"
-        "workers.SMALL_IMPORT_TASKS = 0\n"
+        "workers.SMALL_IMPORT_BYTES = 0\n"
         "print(import_paths(['a.txt'], 'store', jobs=2).new)\n",
     )
     printed = subprocess.check_output([sys.executable, script], cwd=store.parent, text=True)

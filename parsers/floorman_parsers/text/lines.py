@@ -23,14 +23,15 @@ Converter: TypeAlias = Callable[[str], object]
 _Plan: TypeAlias = tuple[str, dict[str, object], list[tuple[str, slice, Converter]]]
 
 CONVERTERS: Final[Mapping[str, Converter]] = {
-    "PLAYER": MARKS.index,
+    "PLAYER": {mark: player for player, mark in enumerate(MARKS)}.__getitem__,
     "MONEY": parse_money,
     "CARDS": parse_cards,
     "INT": int,
 }
 """By terminal. Any other is kept as text."""
 
-_CACHE_ENTRIES = 12_000
+_CACHE_ENTRIES = 24_000
+_TWO_CARDS = len("[Ah Kd]")
 _STAND_INS = bytes.maketrans(
     b"0123456789" + MARKS.encode(), b"2" * 10 + MARKS[0].encode() * len(MARKS)
 )
@@ -82,14 +83,16 @@ class SectionParser:
         if len(line) > self._longest_line:
             raise BadValueError(f"A line may have at most {self._longest_line:,} characters.")
         text = line.strip()
-        has_cards = "[" in text
-        if self._reference:
-            plan = self._plan(text)
-        else:
-            shape = text.encode("utf-8", "replace").translate(_STAND_INS)
-            if has_cards:
-                shape = self._with_card_stand_ins(shape)
-            plan = self._plans.get(shape) or self._plan_by_shape(shape)
+        shape = text.encode("utf-8", "replace").translate(_STAND_INS)
+        recurs = True
+        if "[" in text:
+            before, bracket, rest = shape.partition(b"[")
+            if rest.strip(_CARDS_ALONE):
+                shape, recurs = self._with_card_stand_ins(shape), False
+            else:  # as most such lines end, and quicker than a pattern
+                shape = before + bracket + rest.translate(_CARD_STAND_INS)
+                recurs = len(rest) < _TWO_CARDS
+        plan = self._plans.get(shape) or self._new_plan(text, shape)
         if plan is None:
             return None
         rule, flags, values = plan
@@ -97,21 +100,20 @@ class SectionParser:
         for name, place, convert in values:
             fields[name] = convert(text[place])
         parsed = rule, fields
-        if not (self._reference or has_cards):  # lines with cards seldom recur
+        if recurs and not self._reference:
             if len(self.known) >= _CACHE_ENTRIES:
                 self.known.clear()
             self.known[line] = parsed
         return parsed
 
     def _with_card_stand_ins(self, shape: bytes) -> bytes:
-        before, bracket, rest = shape.partition(b"[")
-        if not rest.strip(_CARDS_ALONE):  # as most such lines end, and quicker than a pattern
-            return before + bracket + rest.translate(_CARD_STAND_INS)
         shape = _CARDS.sub(_card_stand_ins, shape)
         words = self._grammar.describes_hands and _DESCRIPTION.search(shape, shape.rfind(b"]"))
         return shape[: words.end(1)] + b"x" + words[2] if words else shape
 
-    def _plan_by_shape(self, shape: bytes) -> _Plan | None:
+    def _new_plan(self, text: str, shape: bytes) -> _Plan | None:
+        if self._reference:
+            return self._plan(text)
         if shape not in self._plans:
             if len(self._plans) >= _CACHE_ENTRIES:
                 self._plans.clear()

@@ -94,7 +94,7 @@ class TextRoom:
         opening = text[:names_start].split("\n")
         self._read_lines(handlers, opening, hand.line, [])
         handlers.section = "play"
-        marked = mark_everywhere(text[names_start:], names).split("\n")
+        marked = mark_everywhere(text[names_start:].rstrip("\n"), names).split("\n")
         end = self._read_lines(handlers, marked, hand.line + len(opening) - 1, names)
         rest = hand.text.split("\n", end - hand.line)[-1] if end else ""
         if len(hand.text) - len(rest) > MAX_HAND_CHARACTERS:

@@ -32,7 +32,7 @@ from floorman_pipeline.store.tables import (
 Tables: TypeAlias = dict[str, pa.Table]
 Task: TypeAlias = list[tuple[Source, bytes]]
 
-_HANDS_AT_ONCE: Final = 1000
+_HANDS_AT_ONCE: Final = 3000
 _MAX_PROBLEMS: Final = 100
 
 

@@ -11,7 +11,7 @@ import pyarrow as pa
 from floorman_pipeline.importing.deriving import Derived, HandRows, Packed, Task
 from floorman_pipeline.importing.neighbours import check_around
 from floorman_pipeline.importing.progress import Meter
-from floorman_pipeline.importing.workers import derive_in_order
+from floorman_pipeline.importing.workers import default_jobs, derive_in_order
 from floorman_pipeline.inputs.limits import MEGABYTE
 from floorman_pipeline.inputs.pieces import PIECE_SIZE
 from floorman_pipeline.store import sightings
@@ -31,7 +31,8 @@ _NEARLY_DONE: Final = 0.75
 """From here on, write what there is while the workers can still be kept busy."""
 _WEIGHT_OF_TEXT: Final = 3
 """Text waits unpacked, and is copied as it is written."""
-_SOURCES_IN_A_TASK: Final = 400
+_PIECES_IN_A_TASK: Final = 4
+_SOURCES_IN_A_TASK: Final = 1000
 _HANDS_AT_ONCE: Final = 4000
 
 
@@ -49,7 +50,8 @@ def derived_batches(
     """The sources and their rows, in amounts fit to write at once. Close it when done."""
     held: Task = []
     rows, weight = Derived(), 0
-    with closing(derive_in_order(_tasks(sources), jobs)) as results:
+    jobs = jobs or default_jobs()
+    with closing(derive_in_order(_tasks(sources, jobs, progress), jobs)) as results:
         for task, derived in results:
             held += task
             rows.readings += derived.readings
@@ -65,13 +67,17 @@ def derived_batches(
         yield held, rows
 
 
-def _tasks(sources: Iterable[tuple[Source, bytes]]) -> Iterator[Task]:
+def _tasks(sources: Iterable[tuple[Source, bytes]], jobs: int, progress: Meter) -> Iterator[Task]:
+    """Large tasks cost less for each hand. The last are small, so that workers finish together."""
     task: Task = []
-    size = 0
+    size = read = 0
     for source, data in sources:
         task.append((source, data))
-        size += source.size
-        if size >= PIECE_SIZE * 0.8 or len(task) == _SOURCES_IN_A_TASK:
+        size, read = size + source.size, read + source.size
+        fraction = progress.fractions[source.source_id]
+        to_come = read / fraction - read if fraction else 0
+        wanted = min(max(to_come / (2 * jobs), PIECE_SIZE), _PIECES_IN_A_TASK * PIECE_SIZE)
+        if size >= wanted - PIECE_SIZE / 5 or len(task) == _SOURCES_IN_A_TASK:
             yield task
             task, size = [], 0
     if task:

@@ -5,6 +5,7 @@ import hashlib
 import os
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, Final
 
@@ -40,6 +41,7 @@ GRACE_SECONDS = 300
 """How long a replaced file stays on disk for the readers who began before."""
 BATCHES_IN_A_TIER = 8
 _MAX_RETIRED: Final = 200
+_TABLES_AT_ONCE: Final = 2
 
 
 @contextlib.contextmanager
@@ -101,24 +103,28 @@ class Writer(Snapshot):
         self.add(table, lambda _: table_of(table, records))
 
     def add(self, family: str, make: Callable[[str], pa.Table]) -> None:
-        """Add a batch. Its tables are made by name, so that one at a time is in memory."""
-        files, weight = {}, 0
-        for name in FAMILIES[family].tables:
-            if len(table := make(name)):
-                files[name] = self._write(name, table)
-                weight += table.nbytes
-            del table
+        """Add a batch. Its tables are made by name, so that few at a time are in memory."""
+
+        def encode(name: str) -> tuple[DataFile, bytes, int] | None:
+            return self._encode(name, table) if len(table := make(name)) else None
+
+        names, files, weight = FAMILIES[family].tables, {}, 0
+        with ThreadPoolExecutor(_TABLES_AT_ONCE) as threads:
+            for name, encoded in zip(names, threads.map(encode, names), strict=True):
+                if encoded:
+                    files[name], data, unpacked_size = encoded
+                    disk.write_synced(self.folder / DATA / files[name].name, data)
+                    weight += unpacked_size
         if files:
             self.manifest.batches.append(Batch(family, weight, files, []))
 
-    def _write(self, name: str, table: pa.Table) -> DataFile:
+    def _encode(self, name: str, table: pa.Table) -> tuple[DataFile, bytes, int]:
         data = to_parquet(name, table)
         file_name = f"{name}-{self.manifest.commit + 1}-{os.urandom(4).hex()}.parquet"
-        disk.write_synced(self.folder / DATA / file_name, data)
         column = table[LOOKUP_COLUMN[name]]
         low, high = pc.min(column).as_py(), pc.max(column).as_py()
         checksum = hashlib.sha256(data).hexdigest()
-        return DataFile(file_name, len(table), len(data), checksum, low, high)
+        return DataFile(file_name, len(table), len(data), checksum, low, high), data, table.nbytes
 
     def remove(self, family: str, keys: Iterable[Any]) -> None:
         """Remove the keys' rows. A few hands are only marked, as their batches are large."""
