@@ -3,8 +3,9 @@
 `line` counts from 1 in the source file. `player` is an index into `Hand.players`.
 """
 
-from dataclasses import dataclass
 from typing import Final, Literal, TypeAlias
+
+from msgspec import Struct
 
 from floorman_parsers.cards import Cards
 from floorman_parsers.money import Money
@@ -53,8 +54,7 @@ PaymentKind: TypeAlias = Literal[
 ]
 
 
-@dataclass(slots=True)
-class Action:
+class Action(Struct, gc=False):
     """A post, a decision or a refund."""
 
     kind: ActionKind
@@ -68,8 +68,7 @@ class Action:
     """As the room marks it. Some rooms never do."""
 
 
-@dataclass(slots=True)
-class Street:
+class Street(Struct, gc=False):
     """A new street, with the board cards that it adds. The first street needs no event."""
 
     name: StreetName
@@ -81,8 +80,7 @@ class Street:
     """The earlier board cards, where the line gives them again."""
 
 
-@dataclass(slots=True)
-class Holding:
+class Holding(Struct, gc=False):
     """Something that the record says about a player's cards. Face-down cards are left out."""
 
     kind: Literal["deal", "show", "muck", "discard"]
@@ -94,8 +92,7 @@ class Holding:
     """How many were discarded; 0 stands pat."""
 
 
-@dataclass(slots=True)
-class Payment:
+class Payment(Struct, gc=False):
     """Money that the room says it moved, other than by betting."""
 
     kind: PaymentKind

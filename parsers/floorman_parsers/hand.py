@@ -1,8 +1,9 @@
 """One hand as the room recorded it. Nothing here has been checked against the rules."""
 
-from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal, TypeAlias
+
+from msgspec import Struct, field
 
 from floorman_parsers.cards import Cards
 from floorman_parsers.events import Event
@@ -32,8 +33,7 @@ GameName: TypeAlias = Literal[
 Limit: TypeAlias = Literal["no_limit", "pot_limit", "fixed_limit", "pot_limit_preflop"]
 
 
-@dataclass(slots=True)
-class Player:
+class Player(Struct, gc=False):
     name: str
     seat: int
     """As printed. Seat numbers rise clockwise."""
@@ -47,28 +47,26 @@ class Player:
     """The room made the name up, so it is not the same person from table to table."""
 
 
-@dataclass(slots=True)
-class Stated:
+class Stated(Struct):
     """The room's own account of the outcome, for the replay to compare with its own."""
 
     line: int = 0
     pot: Money | None = None
     """Before rake and fees, after refunds."""
     rake: Money | None = None
-    fees: dict[str, Money] = field(default_factory=dict)
+    fees: dict[str, Money] = {}
     """Other deductions from the pot, by lower-case name: `jackpot`, `tax` and so on."""
     pots: tuple[Money, ...] = ()
     """The main pot and each side pot after rake, where the room lists them."""
-    boards: list[Cards] = field(default_factory=list)
+    boards: list[Cards] = []
     """A later board may leave out the cards that it shares with the first."""
-    won: dict[int, Money] = field(default_factory=dict)
+    won: dict[int, Money] = {}
     """Each player's awards, where a summary repeats them."""
-    folded: set[int] = field(default_factory=set)
+    folded: set[int] = set()
     """The players who a summary says folded."""
 
 
-@dataclass(frozen=True, slots=True)
-class Flaw:
+class Flaw(Struct, frozen=True):
     """Something that the parser found wrong with the text itself."""
 
     kind: Literal["unknown_line", "missing", "remark"]
@@ -77,8 +75,7 @@ class Flaw:
     message: str
 
 
-@dataclass(slots=True)
-class Hand:
+class Hand(Struct):
     site: str
     line: int
     """Where the hand starts in its file, counting from 1."""
@@ -112,16 +109,16 @@ class Hand:
     """A seat number, which may be vacant."""
     fast_fold: bool = False
     tournament: TournamentFacts | None = None
-    players: list[Player] = field(default_factory=list)
+    players: list[Player] = []
     """In clockwise order."""
     hero: int | None = None
     """Whose copy this is, where the record tells."""
-    events: list[Event] = field(default_factory=list)
+    events: list[Event] = []
     stated: Stated = field(default_factory=Stated)
     cancelled: bool = False
     cut_off: bool = False
     """The text stops before the hand does, as when the room is still writing it."""
-    flaws: list[Flaw] = field(default_factory=list)
+    flaws: list[Flaw] = []
 
     def line_text(self, line: int) -> str:
         """The text of one of the hand's lines, by its number in the file."""

@@ -12,6 +12,8 @@ from functools import cached_property
 from tempfile import SpooledTemporaryFile
 from typing import Any, Final, NamedTuple, TypeAlias
 
+from msgspec import structs
+
 from floorman_parsers.errors import FloormanError
 from floorman_parsers.hand import Hand
 from floorman_parsers.money import Money, plain_money
@@ -73,7 +75,7 @@ class CheckedHand:
 
     def replay(self) -> Replay:
         """The whole replay, with the findings across hands among its own."""
-        return replace(replay(self._source.hands[self._index]), findings=self.findings)
+        return structs.replace(replay(self._source.hands[self._index]), findings=self.findings)
 
     def as_json(self) -> dict[str, Any]:
         def money(amount: Money | None) -> str | None:

@@ -1,9 +1,11 @@
 """Telling when two records are one hand, and making one hand of them."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
 from hashlib import blake2b
 from typing import Final
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from floorman_parsers.events import DECISIONS, NOBODY, Action, Event, Holding, Payment, Street
 from floorman_parsers.hand import Hand
@@ -13,8 +15,7 @@ from floorman_pipeline.engine.outcome import Finding
 _PRIVATE: Final = ("deal", "discard")
 
 
-@dataclass(slots=True)
-class Merged:
+class Merged(Struct):
     hand: Hand
     """The copy that counts, with the cards that the other copies' heroes were dealt."""
     owners: frozenset[int]

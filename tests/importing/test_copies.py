@@ -1,8 +1,7 @@
-from dataclasses import replace
-
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from msgspec import structs
 
 from floorman_parsers.reading import read_text
 from floorman_pipeline.copies import hand_key
@@ -79,7 +78,9 @@ def test_copies_that_disagree_are_both_kept_and_flagged(store, other, aspect):
 def test_a_hand_with_no_unique_id_is_known_by_its_content():
     [first], [second] = read_text(hand(1)), read_text(hand(1, bo_stack=150))
     [other_hero] = read_text(hand(1, "bo"))
-    keys = [hand_key(replace(each, id_is_unique=False)) for each in (first, other_hero, second)]
+    keys = [
+        hand_key(structs.replace(each, id_is_unique=False)) for each in (first, other_hero, second)
+    ]
     assert keys[0] == keys[1] != keys[2]
 
 

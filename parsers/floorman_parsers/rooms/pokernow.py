@@ -202,7 +202,7 @@ def _parse(text: str, marks: dict[str, str]) -> tuple[str, Fields]:
     marked = around[0]
     for player_id, after in zip(ids, around[1:], strict=True):
         marked += marks.get(player_id, MARKS[_STRANGER]) + after
-    parsed = _PARSER.known.get(marked) or _PARSER.parse(marked)
+    parsed = _PARSER.parse(marked)
     if not parsed:
         raise BadValueError(f"This entry was not understood: {text[:200]}")
     if MARKS[_STRANGER] in marked and parsed[0] not in ("noise", "header"):

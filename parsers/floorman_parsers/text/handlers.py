@@ -1,5 +1,6 @@
 """What each grammar rule does to the hand. A rule named `fold` is handled by `on_fold`."""
 
+from collections.abc import Sequence
 from datetime import tzinfo
 from typing import Final
 
@@ -31,6 +32,7 @@ class Handlers(Recorder):
         super().__init__(hand)
         self.origin = origin
         self.section = "opening"
+        self.marked_names: Sequence[str] = ()
         self.ended = False
         """Set by the line that shows the record to be whole."""
 

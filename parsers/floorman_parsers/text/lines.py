@@ -13,14 +13,19 @@ from floorman_parsers.cards import parse_cards
 from floorman_parsers.errors import BadValueError
 from floorman_parsers.limits import MAX_LINE_CHARACTERS
 from floorman_parsers.money import parse_money
-from floorman_parsers.text.grammar import Grammar
-from floorman_parsers.text.names import MARKS
+from floorman_parsers.text.grammar import Grammar, Layout
+from floorman_parsers.text.names import MARKS, has_inner_mark
 
 Fields: TypeAlias = Mapping[str, Any]
 ParsedLine: TypeAlias = tuple[str, Fields]
 """The line's rule, and its fields. They are shared between equal lines, so never change them."""
 Converter: TypeAlias = Callable[[str], object]
-_Plan: TypeAlias = tuple[str, dict[str, object], list[tuple[str, slice, Converter]]]
+_Plan: TypeAlias = tuple[str, dict[str, object], list[tuple[str, slice, Converter]], bool]
+"""For one shape: its rule, its fixed fields, its varying ones, and whether its lines recur."""
+
+BLANK: Final = "blank"
+UNSURE: Final = "unsure"
+"""No rule fits the `line`, or it `is_noise` with a name inside, perhaps wrongly marked."""
 
 CONVERTERS: Final[Mapping[str, Converter]] = {
     "PLAYER": {mark: player for player, mark in enumerate(MARKS)}.__getitem__,
@@ -37,6 +42,7 @@ _STAND_INS = bytes.maketrans(
 )
 _CARD_STAND_INS = bytes.maketrans(b"TJQKAdhs", b"22222ccc")
 _CARDS_ALONE = b"2TJQKAcdhs []"
+_WORDS = re.compile(r"[A-Za-z' ]+")
 _CARDS = re.compile(rb"\[[2TJQKAcdhs ,-]+\]")
 _DESCRIPTION = re.compile(rb"(\] \(| with )[a-zA-Z][a-zA-Z ,-]*(\)?)$")
 
@@ -54,11 +60,14 @@ def _card_stand_ins(cards: re.Match[bytes]) -> bytes:
     return cards[0].translate(_CARD_STAND_INS)
 
 
-class SectionParser:
-    """Parses the lines of one section of one grammar.
+class SectionParser(dict[str, ParsedLine]):
+    """Parses the lines of one section of one grammar, and keeps those that are likely to recur.
 
+    Callers in a hurry look lines up, and then handle the rules `BLANK` and `UNSURE` too.
     The reference parser lifts nothing out and remembers nothing. Tests compare the two.
     """
+
+    __slots__ = ("_converters", "_grammar", "_longest_line", "_plans", "_reference", "_section")
 
     def __init__(
         self,
@@ -74,36 +83,35 @@ class SectionParser:
         self._converters = converters
         self._reference = reference
         self._longest_line = longest_line
-        self._plans: dict[bytes, _Plan | None] = {}
-        self.known: dict[str, ParsedLine] = {}
-        """Lines parsed before, for callers in a hurry."""
+        self._plans: dict[bytes, _Plan] = {}
 
     def parse(self, line: str) -> ParsedLine | None:
         """None if no rule fits. Raises BadValueError if one does but a value is unusable."""
+        rule, fields = parsed = self[line]
+        if rule == UNSURE:
+            return ("noise", fields) if fields["is_noise"] else None
+        return None if rule == BLANK else parsed
+
+    def __missing__(self, line: str) -> ParsedLine:
         if len(line) > self._longest_line:
             raise BadValueError(f"A line may have at most {self._longest_line:,} characters.")
         text = line.strip()
         shape = text.encode("utf-8", "replace").translate(_STAND_INS)
-        recurs = True
         if "[" in text:
             before, bracket, rest = shape.partition(b"[")
             if rest.strip(_CARDS_ALONE):
-                shape, recurs = self._with_card_stand_ins(shape), False
+                shape = self._with_card_stand_ins(shape)
             else:  # as most such lines end, and quicker than a pattern
                 shape = before + bracket + rest.translate(_CARD_STAND_INS)
-                recurs = len(rest) < _TWO_CARDS
-        plan = self._plans.get(shape) or self._new_plan(text, shape)
-        if plan is None:
-            return None
-        rule, flags, values = plan
-        fields = flags.copy()
-        for name, place, convert in values:
+        rule, fixed, varying, recurs = self._plans.get(shape) or self._new_plan(text, shape)
+        fields = fixed.copy()
+        for name, place, convert in varying:
             fields[name] = convert(text[place])
         parsed = rule, fields
-        if recurs and not self._reference:
-            if len(self.known) >= _CACHE_ENTRIES:
-                self.known.clear()
-            self.known[line] = parsed
+        if recurs:
+            if len(self) >= _CACHE_ENTRIES:
+                self.clear()
+            self[line] = parsed
         return parsed
 
     def _with_card_stand_ins(self, shape: bytes) -> bytes:
@@ -111,21 +119,26 @@ class SectionParser:
         words = self._grammar.describes_hands and _DESCRIPTION.search(shape, shape.rfind(b"]"))
         return shape[: words.end(1)] + b"x" + words[2] if words else shape
 
-    def _new_plan(self, text: str, shape: bytes) -> _Plan | None:
+    def _new_plan(self, text: str, shape: bytes) -> _Plan:
         if self._reference:
-            return self._plan(text)
-        if shape not in self._plans:
-            if len(self._plans) >= _CACHE_ENTRIES:
-                self._plans.clear()
-            self._plans[shape] = self._plan(shape.decode())
-        return self._plans[shape]
+            return *self._plan(text)[:3], False
+        if len(self._plans) >= _CACHE_ENTRIES:
+            self._plans.clear()
+        plan = self._plans[shape] = self._plan(shape.decode())
+        return plan
 
-    def _plan(self, text: str) -> _Plan | None:
-        layout = self._grammar.layout(text, self._section)
-        if layout is None:
-            return None
-        values = [
-            (name, place, self._converters.get(terminal, str))
-            for name, (terminal, place) in layout.spans.items()
-        ]
-        return layout.rule, dict.fromkeys(layout.flags, True), values
+    def _plan(self, text: str) -> _Plan:
+        layout = self._grammar.layout(text, self._section) if text else Layout(BLANK)
+        if layout is None or (layout.rule == "noise" and has_inner_mark(text)):
+            whole_line = "line", slice(None), str
+            return UNSURE, {"is_noise": layout is not None}, [whole_line], False
+        before_cards, _, cards = text.partition("[")
+        fixed: dict[str, object] = dict.fromkeys(layout.flags, True)
+        varying = []
+        for name, (terminal, place) in layout.spans.items():
+            convert = self._converters.get(terminal, str)
+            if convert is str and place.stop <= len(before_cards) and _WORDS.fullmatch(text[place]):
+                fixed[name] = text[place]
+            else:
+                varying.append((name, place, convert))
+        return layout.rule, fixed, varying, len(cards) < _TWO_CARDS

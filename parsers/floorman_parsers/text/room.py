@@ -14,10 +14,16 @@ from floorman_parsers.limits import MAX_HAND_CHARACTERS
 from floorman_parsers.records import Origin
 from floorman_parsers.text.grammar import Grammar
 from floorman_parsers.text.handlers import Handlers
-from floorman_parsers.text.lines import CONVERTERS, Converter, Fields, ParsedLine, SectionParser
+from floorman_parsers.text.lines import (
+    BLANK,
+    CONVERTERS,
+    UNSURE,
+    Converter,
+    Fields,
+    SectionParser,
+)
 from floorman_parsers.text.names import (
     MARKS,
-    has_inner_mark,
     mark_everywhere,
     possible_markings,
     unmark,
@@ -56,7 +62,8 @@ class TextRoom:
     @cached_property
     def _handler_of_rule(self) -> dict[str, Callable[[Any, int, Fields], None]]:
         names = (name for name in dir(self.handlers) if name.startswith("on_"))
-        return {name.removeprefix("on_"): getattr(self.handlers, name) for name in names}
+        own = {name.removeprefix("on_"): getattr(self.handlers, name) for name in names}
+        return own | {BLANK: own["noise"], UNSURE: self._think_again}
 
     def players(self, text: str, line: int) -> tuple[list[Player], int]:
         """The players in clockwise order, and the offset from which names may stand."""
@@ -92,10 +99,10 @@ class TextRoom:
         handlers = self.handlers(hand, origin)
         names = [player.name for player in hand.players]
         opening = text[:names_start].split("\n")
-        self._read_lines(handlers, opening, hand.line, [])
-        handlers.section = "play"
+        self._read_lines(handlers, opening, hand.line)
+        handlers.section, handlers.marked_names = "play", names
         marked = mark_everywhere(text[names_start:].rstrip("\n"), names).split("\n")
-        end = self._read_lines(handlers, marked, hand.line + len(opening) - 1, names)
+        end = self._read_lines(handlers, marked, hand.line + len(opening) - 1)
         rest = hand.text.split("\n", end - hand.line)[-1] if end else ""
         if len(hand.text) - len(rest) > MAX_HAND_CHARACTERS:
             message = f"A hand may have at most {MAX_HAND_CHARACTERS:,} characters."
@@ -104,22 +111,12 @@ class TextRoom:
         handlers.finish()
         return rest
 
-    def _read_lines(
-        self, handlers: Handlers, lines: list[str], first: int, names: list[str]
-    ) -> int | None:
+    def _read_lines(self, handlers: Handlers, lines: list[str], first: int) -> int | None:
         """Handle each line. If foreign text follows the hand, return the number of its first."""
         parsers, handler_of_rule, flaws = self._parsers, self._handler_of_rule, handlers.hand.flaws
         for number, line in enumerate(lines, first):
-            if not line:
-                continue
-            parser = parsers[handlers.section]
             try:
-                parsed = parser.known.get(line)
-                if parsed is None:
-                    parsed = parser.parse(line)
-                    if parsed is None or parsed[0] == "noise":
-                        parsed = _think_again(parser, line, names, parsed)
-                rule, fields = parsed
+                rule, fields = parsers[handlers.section][line]
                 handler_of_rule[rule](handlers, number, fields)
             except BadValueError as error:
                 if handlers.ended and _follows_gap(lines, number - first):
@@ -129,24 +126,18 @@ class TextRoom:
                     break
         return None
 
-
-def _think_again(
-    parser: SectionParser, line: str, names: list[str], parsed: ParsedLine | None
-) -> ParsedLine:
-    """A misplaced mark may have spoilt a line, or turned it into noise, whose text is free."""
-    if line.isspace() or (parsed and not has_inner_mark(line)):
-        return parsed or ("noise", {})
-    parser.known.pop(line, None)
-    original = unmark(line, names)
-    for marking in possible_markings(original, names):
-        other = parser.parse(marking)
-        if other and other[0] != "noise":
-            return other
-        parser.known.pop(marking, None)
-        parsed = parsed or other
-    if parsed:
-        return parsed
-    raise BadValueError(f"This line was not understood: {original.strip()[:200]}")
+    def _think_again(self, handlers: Handlers, number: int, fields: Fields) -> None:
+        """A misplaced mark may have spoilt a line, or turned it into noise, whose text is free."""
+        parser, names = self._parsers[handlers.section], handlers.marked_names
+        original, is_noise = unmark(fields["line"], names), fields["is_noise"]
+        for marking in possible_markings(original, names):
+            other = parser.parse(marking)
+            if other and other[0] != "noise":
+                self._handler_of_rule[other[0]](handlers, number, other[1])
+                return
+            is_noise = is_noise or bool(other)
+        if not is_noise:
+            raise BadValueError(f"This line was not understood: {original.strip()[:200]}")
 
 
 def _follows_gap(lines: list[str], index: int) -> bool:

@@ -4,7 +4,8 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime, timedelta
 from itertools import pairwise
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from floorman_parsers.money import Money, format_money
 from floorman_pipeline.engine.outcome import COUNTED, Finding, Replay
@@ -13,7 +14,7 @@ from floorman_pipeline.engine.outcome import COUNTED, Finding, Replay
 LONGEST_PAUSE = timedelta(minutes=5)
 
 
-class TableState(NamedTuple):
+class TableState(Struct):
     """What one hand says of its table. The lists run over the players dealt in."""
 
     key: str

@@ -1,6 +1,6 @@
 """Antes, blinds and straddles: who owed them, how much, and who then opens the betting."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from floorman_parsers.events import NOBODY
 from floorman_parsers.money import Money
@@ -8,8 +8,7 @@ from floorman_pipeline.engine.outcome import Step
 from floorman_pipeline.engine.table import Table
 
 
-@dataclass(slots=True)
-class Blinds:
+class Blinds(Struct):
     big_blind: Money
     small_blind: Money = 0
     small_blind_player: int | None = None

@@ -3,8 +3,10 @@
 Every `player` is an index into `Hand.players`.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Final, Literal, TypeAlias
+
+from msgspec import Struct
 
 from floorman_parsers.cards import Cards
 from floorman_parsers.events import ActionKind
@@ -29,8 +31,7 @@ class Finding:
     message: str
 
 
-@dataclass(slots=True)
-class Step:
+class Step(Struct, gc=False):
     """One post, decision or refund, with the situation just before it."""
 
     kind: ActionKind
@@ -55,8 +56,7 @@ class Step:
     """Those who had not folded, this player included. 0 for posts and refunds."""
 
 
-@dataclass(slots=True)
-class Share:
+class Share(Struct):
     """The part of one pot that the rules give to one player."""
 
     player: int
@@ -66,8 +66,7 @@ class Share:
     """What it was won with. None if nobody contested it."""
 
 
-@dataclass(slots=True)
-class Pot:
+class Pot(Struct):
     """The main pot, or a side pot."""
 
     amount: Money
@@ -77,12 +76,11 @@ class Pot:
     """Who could win it, clockwise from the button."""
     deducted: Money = 0
     """Its part of the rake and fees: as stated or implied, otherwise in proportion to size."""
-    shares: list[Share] = field(default_factory=list)
+    shares: list[Share] = []
     """Empty where the record does not settle who won."""
 
 
-@dataclass(slots=True)
-class Result:
+class Result(Struct, gc=False):
     """How the hand went for one listed player."""
 
     invested: Money = 0
@@ -111,14 +109,13 @@ class Result:
     """Was one of two or more players left at the end, whether or not they showed."""
 
 
-@dataclass(slots=True)
-class Replay:
+class Replay(Struct):
     hand: Hand
     game: Game | None
     verdict: Verdict = "valid"
-    findings: list[Finding] = field(default_factory=list)
+    findings: list[Finding] = []
     """The leading finding comes first."""
-    results: list[Result] = field(default_factory=list)
+    results: list[Result] = []
     """One for each of `Hand.players`."""
     order: tuple[int, ...] = ()
     """The players dealt in, clockwise from the button's left, so the button is last."""
@@ -129,15 +126,15 @@ class Replay:
     big_blind: Money = 0
     """As played: the posts win over a header that gives another level."""
     bomb_pot: bool = False
-    steps: list[Step] = field(default_factory=list)
+    steps: list[Step] = []
     last_street: int = 0
     """The last street dealt, as an index into `Game.streets`."""
-    boards: list[Cards] = field(default_factory=list)
+    boards: list[Cards] = []
     """Each board whole, shared cards included. Empty if no board card was dealt."""
-    pots: list[Pot] = field(default_factory=list)
+    pots: list[Pot] = []
     """The main pot first."""
     cash_drop: Money = 0
     rake: Money = 0
     rake_inferred: bool = False
-    fees: dict[str, Money] = field(default_factory=dict)
+    fees: dict[str, Money] = {}
     """The other deductions that really left the pot, by name."""

@@ -1,7 +1,8 @@
 """Who wins each pot, on each board and each way."""
 
-from dataclasses import dataclass
 from typing import TypeAlias
+
+from msgspec import Struct
 
 from floorman_parsers.cards import Cards
 from floorman_parsers.events import NOBODY
@@ -13,8 +14,7 @@ from floorman_pipeline.engine.play import Play
 from floorman_pipeline.engine.stud import card_order
 
 
-@dataclass(slots=True)
-class Half:
+class Half(Struct):
     """The players who tie for a pot, or its high or low half, in the order of the odd chips."""
 
     ranking: Ranking | None

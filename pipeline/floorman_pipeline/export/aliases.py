@@ -5,6 +5,8 @@ from dataclasses import replace
 from secrets import randbelow
 from typing import Final
 
+from msgspec import structs
+
 from floorman_parsers.hand import Hand
 from floorman_pipeline.copies import hand_key
 from floorman_pipeline.identity import player_id
@@ -46,7 +48,9 @@ class Aliases:
     def hand(self, hand: Hand) -> Hand:
         """A copy with no text, and nothing in it that names anyone."""
         site, tournament = hand.site, hand.tournament
-        players = [replace(each, name=self.player(site, each.name)) for each in hand.players]
+        players = [
+            structs.replace(each, name=self.player(site, each.name)) for each in hand.players
+        ]
         if tournament:
             tournament = replace(
                 tournament,
@@ -57,7 +61,7 @@ class Aliases:
                     for name, outcome in tournament.outcomes.items()
                 },
             )
-        return replace(
+        return structs.replace(
             hand,
             text="",
             hand_id=self.number(site, hand_key(hand)),

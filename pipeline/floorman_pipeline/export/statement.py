@@ -1,8 +1,9 @@
 """A hand's facts for the writers: the room's, and the replay's where the room is silent."""
 
-from dataclasses import replace
 from functools import cached_property
 from typing import Final, NamedTuple
+
+from msgspec.structs import replace
 
 from floorman_parsers.cards import Cards
 from floorman_parsers.events import DECISIONS, Action, Holding, Payment

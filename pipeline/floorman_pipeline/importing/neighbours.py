@@ -4,9 +4,12 @@ import json
 from collections import Counter
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 from hashlib import blake2b
-from typing import Any, Final, NamedTuple, TypeAlias
+from itertools import starmap
+from typing import Any, Final, TypeAlias
 
+import msgspec
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -26,12 +29,11 @@ _REACH: Final = 2
 """How many moments before or after a hand its findings can depend on."""
 _OWN_COLUMNS: Final = 3
 """How many of a state's first fields are stored as columns."""
-_to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _EPOCH: Final = datetime.fromtimestamp(0, UTC)
 _TICK: Final = timedelta(microseconds=1)
 
 
-class StateRow(NamedTuple):
+class StateRow(msgspec.Struct, gc=False):
     hand_key: str
     site: str
     hand_id: str | None
@@ -42,15 +44,27 @@ class StateRow(NamedTuple):
     """As JSON, less the fields that have columns of their own."""
 
 
-def state_row(key: str, replay: Replay) -> StateRow | None:
+def state_row(key: str, replay: Replay) -> tuple[object, ...] | None:
+    """The fields of a `StateRow`."""
     state, hand = table_state(key, replay), replay.hand
     if state is None:
         return None
-    name = ascii(state.table).encode()
-    table = int.from_bytes(blake2b(name, digest_size=8).digest(), signed=True)
-    moment = (state.started_at - _EPOCH) // _TICK
-    rest = _to_json(state[_OWN_COLUMNS:])
-    return StateRow(key, hand.site, hand.hand_id or None, table, moment, len(replay.findings), rest)
+    moment, findings = (state.started_at - _EPOCH) // _TICK, len(replay.findings)
+    rest = _to_json(msgspec.structs.astuple(state)[_OWN_COLUMNS:])
+    return key, hand.site, hand.hand_id or None, _hash_of(state.table), moment, findings, rest
+
+
+@lru_cache(maxsize=1 << 10)
+def _hash_of(table: str) -> int:
+    return int.from_bytes(blake2b(ascii(table).encode(), digest_size=8).digest(), signed=True)
+
+
+def _to_json(values: tuple[object, ...]) -> str:
+    """In ASCII, as a name may hold half a character, which UTF-8 cannot."""
+    try:
+        return msgspec.json.encode(values).decode("ascii")
+    except UnicodeError:
+        return json.dumps(values, separators=(",", ":"))
 
 
 def check_around(writer: Writer, changed: pa.Table) -> None:
@@ -106,7 +120,7 @@ def _states_near(writer: Writer, changed: pa.Table) -> Iterator[tuple[StateRow, 
         if (near := own <= 2 * _REACH).any():
             mask[mask.copy()] = near
             rows = records_of(writer.take(batch, array_of(mask, FLAG), _STATES))
-            yield from zip(map(StateRow._make, rows), own[near].tolist(), strict=True)
+            yield from zip(starmap(StateRow, rows), own[near].tolist(), strict=True)
 
 
 def _is_live(writer: Writer, batch: Batch) -> NDArray[np.bool_] | bool:

@@ -1,10 +1,10 @@
 """A batch of replayed hands, with what several tables need to know of them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
+from msgspec import Struct
 
 from floorman_parsers.hand import Hand
 from floorman_parsers.money import Money, plain_money
@@ -28,8 +28,7 @@ from floorman_pipeline.stats.play import Play
 from floorman_pipeline.stats.timeline import Timeline
 
 
-@dataclass(slots=True)
-class Entry:
+class Entry(Struct):
     """A replayed hand, ready to be turned into rows."""
 
     key: str

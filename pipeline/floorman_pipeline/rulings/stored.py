@@ -1,7 +1,8 @@
 """Rulings on the hands in a store."""
 
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from floorman_parsers.errors import FloormanError
 from floorman_pipeline.engine.outcome import Finding

@@ -123,7 +123,7 @@ SCHEMAS: Final[dict[str, pa.Schema]] = {
 }
 
 _COLUMNS = [(name, column.name, str(column.type)) for name in SCHEMAS for column in SCHEMAS[name]]
-_LAYOUT = repr([sorted(_COLUMNS), TableState._fields, FIELDS])
+_LAYOUT = repr([sorted(_COLUMNS), TableState.__struct_fields__, FIELDS])
 LAYOUT: Final = f"{zlib.crc32(_LAYOUT.encode()):08x}"
 
 
