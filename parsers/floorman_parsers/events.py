@@ -1,9 +1,10 @@
 """What happened in a hand, in terms that mean the same in every room.
 
 `line` counts from 1 in the source file. `player` is an index into `Hand.players`.
+In busy code ask `type(event) is Action`: on a Struct, a failing `isinstance` is ten times slower.
 """
 
-from typing import Final, Literal, TypeAlias
+from typing import Final, Literal, TypeAlias, final
 
 from msgspec import Struct
 
@@ -54,6 +55,7 @@ PaymentKind: TypeAlias = Literal[
 ]
 
 
+@final
 class Action(Struct, gc=False):
     """A post, a decision or a refund."""
 
@@ -68,6 +70,7 @@ class Action(Struct, gc=False):
     """As the room marks it. Some rooms never do."""
 
 
+@final
 class Street(Struct, gc=False):
     """A new street, with the board cards that it adds. The first street needs no event."""
 
@@ -80,6 +83,7 @@ class Street(Struct, gc=False):
     """The earlier board cards, where the line gives them again."""
 
 
+@final
 class Holding(Struct, gc=False):
     """Something that the record says about a player's cards. Face-down cards are left out."""
 
@@ -92,6 +96,7 @@ class Holding(Struct, gc=False):
     """How many were discarded; 0 stands pat."""
 
 
+@final
 class Payment(Struct, gc=False):
     """Money that the room says it moved, other than by betting."""
 

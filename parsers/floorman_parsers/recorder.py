@@ -56,7 +56,7 @@ class Recorder:
     def wager(self, line: int, player: int, amount: Money, all_in: bool) -> None:
         """Record chips added by a line that does not say whether it calls, bets or raises."""
         level = max(self.street_totals)
-        if "big_blind" in self.posted and not any(isinstance(e, Street) for e in self.events):
+        if "big_blind" in self.posted and not any(type(e) is Street for e in self.events):
             level = max(level, self.hand.big_blind)  # a short blind does not lower the price
         tops_level = self.street_totals[player] + amount > level
         kind: ActionKind = ("raise" if level else "bet") if tops_level else "call"
@@ -77,7 +77,7 @@ class Recorder:
         totals = [0] * len(self.hand.players)
         antes = []
         for event in self.events:
-            if isinstance(event, Action) and event.amount and event.kind != "dead_blind":
+            if type(event) is Action and event.amount and event.kind != "dead_blind":
                 totals[event.player] += -event.amount if event.kind == "refund" else event.amount
                 if event.kind == "ante":
                     antes.append(event)
@@ -91,12 +91,11 @@ class Recorder:
         return sum(
             -event.amount if event.kind == "refund" else event.amount
             for event in self.events
-            if isinstance(event, Action)
-            or (isinstance(event, Payment) and event.kind == "cash_drop")
+            if type(event) is Action or (type(event) is Payment and event.kind == "cash_drop")
         )
 
     def awards(self) -> list[Payment]:
-        return [e for e in self.events if isinstance(e, Payment) and e.kind == "award"]
+        return [e for e in self.events if type(e) is Payment and e.kind == "award"]
 
     def supply_refund(self, *, inside_winnings: bool) -> Money:
         """Record the return of an unmatched bet that the room does not print, and give its size.
@@ -107,7 +106,7 @@ class Recorder:
         player, amount = self.unmatched_bet()
         if not amount or (inside_winnings and not self._take_from_awards(player, amount)):
             return 0
-        last = max(i for i, event in enumerate(self.events) if isinstance(event, Action))
+        last = max(i for i, event in enumerate(self.events) if type(event) is Action)
         self.events.insert(last + 1, Action("refund", self.events[last].line, player, amount))
         return amount
 
@@ -127,7 +126,7 @@ class Recorder:
 
     def unseat_bystanders(self) -> None:
         """Mark as not dealt in those whom no event mentions, for rooms that list them unmarked."""
-        involved = {event.player for event in self.events if not isinstance(event, Street)}
+        involved = {event.player for event in self.events if type(event) is not Street}
         involved |= self.hand.stated.folded
         for index, player in enumerate(self.hand.players):
             player.dealt_in = index in involved
@@ -137,6 +136,6 @@ class Recorder:
         seen = {
             event.player
             for event in self.events
-            if isinstance(event, Holding) and event.kind == "deal" and len(event.cards) > 1
+            if type(event) is Holding and event.kind == "deal" and len(event.cards) > 1
         }
         return seen.pop() if len(seen) == 1 else None

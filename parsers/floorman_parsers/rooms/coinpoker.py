@@ -74,7 +74,7 @@ class CoinPokerHandlers(StarsFamilyHandlers):
         """A blind is printed even for a player whom the ante has put all-in."""
         player = fields["player"]
         if kind == "ante" or not any(
-            isinstance(e, Action) and e.all_in and e.player == player for e in self.events
+            type(e) is Action and e.all_in and e.player == player for e in self.events
         ):
             super().post_line(kind, line, fields)
 
@@ -99,7 +99,7 @@ class CoinPokerHandlers(StarsFamilyHandlers):
             self._explain_shortfall()
 
     def _payments(self, kind: PaymentKind) -> list[Payment]:
-        return [e for e in self.events if isinstance(e, Payment) and e.kind == kind]
+        return [e for e in self.events if type(e) is Payment and e.kind == kind]
 
     def _explain_shortfall(self) -> None:
         stated, awards = self.hand.stated, self.awards()

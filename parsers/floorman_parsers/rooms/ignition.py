@@ -116,7 +116,7 @@ class IgnitionHandlers(RepeatDroppingHandlers):
             self.street_totals[post.player] += post.amount * (kind != "ante")
 
     def _kind_of_post(self, post: Action) -> PostKind:
-        antes = [e.player for e in self.events if isinstance(e, Action) and e.kind == "ante"]
+        antes = [e.player for e in self.events if type(e) is Action and e.kind == "ante"]
         if self._is_stud or ("ante" in self.posted and antes.count(post.player) == 1):
             return "ante"
         position = self.hand.players[post.player].name
@@ -216,19 +216,19 @@ class IgnitionHandlers(RepeatDroppingHandlers):
     def _note_missing_streets(self) -> None:
         """Some hands of 2012 run their rounds together, with the board only in the summary."""
         stated = self.hand.stated
-        if any(stated.boards) and not any(isinstance(event, Street) for event in self.events):
+        if any(stated.boards) and not any(type(event) is Street for event in self.events):
             self.missing(stated.line, "The summary's board has cards that no line deals.")
 
     def _small_bet(self) -> Money:
         """Stud headers give no stakes, so the first full bet does."""
         street = bring_in = 0
         for event in self.events:
-            street += isinstance(event, Street)
-            if isinstance(event, Action) and event.kind == "bring_in":
+            street += type(event) is Street
+            if type(event) is Action and event.kind == "bring_in":
                 bring_in = event.amount
-            elif isinstance(event, Action) and event.to and not event.all_in:
+            elif type(event) is Action and event.to and not event.all_in:
                 return event.to // (2 if street > 1 or event.line in self._double_bets else 1)
-        return max([2 * bring_in, *(e.to for e in self.events if isinstance(e, Action))])
+        return max([2 * bring_in, *(e.to for e in self.events if type(e) is Action)])
 
     def _number_seats(self) -> None:
         """Tournaments since 2016 print an entry number for a seat, but list players clockwise."""

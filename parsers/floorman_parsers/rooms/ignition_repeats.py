@@ -16,7 +16,7 @@ class RepeatDroppingHandlers(Handlers):
     def is_repeat(self, line: int, player: int) -> bool:
         """Nobody can act twice running, so the same line again is no second action."""
         last = self.events[-1] if self.events else None
-        return isinstance(last, Action) and last.player == player and self._remark_if_same(line)
+        return type(last) is Action and last.player == player and self._remark_if_same(line)
 
     @cached_property
     def _lines(self) -> dict[int, str]:

@@ -83,7 +83,7 @@ class GameReader(Recorder):
 
     def is_over(self) -> bool:
         """Whether the hand has been won unopposed, or has reached its last street."""
-        has_river = any(isinstance(e, Street) and e.name == "river" for e in self.events)
+        has_river = any(type(e) is Street and e.name == "river" for e in self.events)
         return has_river or (bool(self._folded) and len(self._playing - self._folded) == 1)
 
     def _read_players(self) -> None:
@@ -197,7 +197,7 @@ class GameReader(Recorder):
 
     def _set_stakes(self, stakes: tuple[Money, Money] | None) -> None:
         hand, session = self.hand, self.session
-        antes = [e.amount for e in self.events if isinstance(e, Action) and e.kind == "ante"]
+        antes = [e.amount for e in self.events if type(e) is Action and e.kind == "ante"]
         hand.ante = max(antes, default=0)
         if hand.game in _STUD_GAMES:
             hand.big_blind = stakes[0] if stakes else self._stud_small_bet()
@@ -214,9 +214,9 @@ class GameReader(Recorder):
         """No tournament level is printed. An open pair may double fourth street's bet."""
         street, small_bets = "third", self.session.small_bets
         for event in self.events:
-            if isinstance(event, Street):
+            if type(event) is Street:
                 street = event.name
-            elif isinstance(event, Action) and event.kind in ("bet", "raise"):
+            elif type(event) is Action and event.kind in ("bet", "raise"):
                 if event.all_in or (street == "fourth" and self.hand.ante in small_bets):
                     continue
                 small_bets[self.hand.ante] = event.to // (1 if street in ("third", "fourth") else 2)

@@ -150,7 +150,7 @@ class _HandReader(Recorder):
             self._read_round(betting_round)
         self._read_pots(fields)
         self._read_bounties(fields)
-        holdings = (len(event.cards) for event in self.events if isinstance(event, Holding))
+        holdings = (len(event.cards) for event in self.events if type(event) is Holding)
         self.hand.game = omaha_with(self.hand.game, max(holdings, default=0))
 
     def _read_table(self, fields: JsonObject) -> None:

@@ -87,7 +87,7 @@ class PartyFamilyHandlers(Handlers):
         """A hand that wins only a side pot can be printed as mucked, with its cards."""
         paid = {award.player for award in self.awards()}
         for event in self.events:
-            if isinstance(event, Holding) and event.kind == "muck" and event.player in paid:
+            if type(event) is Holding and event.kind == "muck" and event.player in paid:
                 event.kind = "show"
 
     def unpaid(self) -> Money:
@@ -105,7 +105,7 @@ class PartyFamilyHandlers(Handlers):
         last_line = hand.line + last.count("\n")
         if hand.events[-1].line != last_line or hand.text.count("\n", len(last)) > 1:
             return
-        hands = sum(isinstance(event, Holding) and event.kind != "deal" for event in hand.events)
+        hands = sum(type(event) is Holding and event.kind != "deal" for event in hand.events)
         may_go_on = hands > 1 or not hand.text.endswith("\n")
         if may_go_on and self.is_more_than_rake(self.unpaid()):
             hand.cut_off = True

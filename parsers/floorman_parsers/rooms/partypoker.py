@@ -117,7 +117,7 @@ class PartyPokerHandlers(PartyFamilyHandlers):
 
     def on_went_all_in(self, line: int, fields: Fields) -> None:
         for event in reversed(self.events):
-            if isinstance(event, Action) and event.player == fields["player"]:
+            if type(event) is Action and event.player == fields["player"]:
                 event.all_in = True
                 return
 
@@ -185,8 +185,8 @@ class PartyPokerHandlers(PartyFamilyHandlers):
         if self.hand.tournament or not 0 < -self.unpaid() <= 2 * self.hand.big_blind:
             return
         seen = set()
-        for event in takewhile(lambda event: not isinstance(event, Street), self.events):
-            if isinstance(event, Action):
+        for event in takewhile(lambda event: type(event) is not Street, self.events):
+            if type(event) is Action:
                 if event.kind == "check" and event.player not in seen:
                     name = self.hand.players[event.player].name
                     self.missing(event.line, f"The pot holds a post by {name} that no line gives.")

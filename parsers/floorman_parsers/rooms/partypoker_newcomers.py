@@ -52,14 +52,14 @@ def _first_actions(hand: Hand) -> list[Action]:
     """Each player's, clockwise from the button. A post out of turn says nothing of the order."""
     first: dict[int, Action] = {}
     for event in hand.events:
-        if isinstance(event, Action) and event.kind not in (*DEAD_POSTS, "entry_blind"):
+        if type(event) is Action and event.kind not in (*DEAD_POSTS, "entry_blind"):
             first.setdefault(event.player, event)
     return list(first.values())
 
 
 def _posted(hand: Hand, player: int) -> bool:
     return any(
-        isinstance(event, Action) and event.player == player and event.kind.endswith("blind")
+        type(event) is Action and event.player == player and event.kind.endswith("blind")
         for event in hand.events
     )
 
@@ -86,6 +86,6 @@ def _put_in_seat_order(hand: Hand) -> None:
     new_index = {NOBODY: NOBODY} | {old: new for new, old in enumerate(kept)}
     hand.players = [hand.players[index] for index in kept]
     for event in hand.events:
-        if not isinstance(event, Street):
+        if type(event) is not Street:
             event.player = new_index[event.player]
     hand.stated.folded = {new_index[index] for index in hand.stated.folded if index in new_index}

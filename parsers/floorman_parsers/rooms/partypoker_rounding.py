@@ -23,7 +23,7 @@ def greatest_misprint(amount: Money) -> Money:
 
 def restore_large_bets(hand: Hand, staked: Mapping[int, Money]) -> Action | None:
     """Give the first action that was misprinted. Nothing changes unless every total then agrees."""
-    actions = [event for event in hand.events if isinstance(event, Action)]
+    actions = [event for event in hand.events if type(event) is Action]
     if not any(greatest_misprint(action.to or action.amount) for action in actions):
         return None
     doubtful = [a.line for a in actions if greatest_misprint(a.to) and not a.all_in]
@@ -42,9 +42,9 @@ def _exact_wagers(
     """Each action's amount and total, and each player's sum, if these lines are a chip short."""
     wagers, put_in, totals = [], [0] * len(hand.players), [0] * len(hand.players)
     for event in hand.events:
-        if isinstance(event, Street):
+        if type(event) is Street:
             totals = [0] * len(totals)
-        elif isinstance(event, Action):
+        elif type(event) is Action:
             player, stack = event.player, hand.players[event.player].stack
             printed = event.to - totals[player] if event.to else event.amount
             if event.all_in and stack:

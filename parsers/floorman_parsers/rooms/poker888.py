@@ -116,7 +116,7 @@ class Poker888Handlers(PartyFamilyHandlers):
 
     def _forget_refusals_to_post(self) -> None:
         """A player who "folds" before the deal has declined a blind, and gets no cards."""
-        self.events[:] = [e for e in self.events if not isinstance(e, Action) or e.kind != "fold"]
+        self.events[:] = [e for e in self.events if type(e) is not Action or e.kind != "fold"]
 
     def on_runout(self, line: int, fields: Fields) -> None:
         self.runout = fields["run"].lower()
@@ -125,7 +125,7 @@ class Poker888Handlers(PartyFamilyHandlers):
         """A later runout's streets are printed like the first's. Shared ones are kept once."""
         if self.runout == "first":
             super().on_street(line, fields)
-        elif not any(isinstance(e, Street) and e.cards == fields.get("cards") for e in self.events):
+        elif not any(type(e) is Street and e.cards == fields.get("cards") for e in self.events):
             super().on_street(line, {**fields, "run": self.runout})
 
     def on_summary_start(self, line: int, fields: Fields) -> None:

@@ -110,7 +110,7 @@ class PokerNowHandlers(Handlers):
     def possible_heroes(self, own_cards: Cards) -> set[str]:
         """Whoever showed one of the cards, or else all who showed no others."""
         players = self.hand.players
-        shows = [e for e in self.events if isinstance(e, Holding) and e.kind == "show"]
+        shows = [e for e in self.events if type(e) is Holding and e.kind == "show"]
         owners = {players[e.player].name for e in shows if set(e.cards) <= set(own_cards)}
         return owners or {p.name for p in players} - {players[e.player].name for e in shows}
 

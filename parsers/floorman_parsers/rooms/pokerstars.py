@@ -134,7 +134,7 @@ class PokerStarsHandlers(StarsFamilyHandlers):
         super().on_street(line, fields)
 
     def on_discard(self, line: int, fields: Fields) -> None:
-        if not any(isinstance(event, Street) for event in self.events):
+        if not any(type(event) is Street for event in self.events):
             self.start_street("first_draw", line)  # a single draw has no heading
         super().on_discard(line, fields)
 

@@ -37,9 +37,9 @@ def _opening_totals(hand: Hand) -> tuple[dict[ActionKind, Money], Money]:
     full: dict[ActionKind, Money] = {}
     totals = [0] * len(hand.players)
     for event in hand.events:
-        if isinstance(event, Street) or event.kind in ("bet", "raise", "straddle"):
+        if type(event) is Street or event.kind in ("bet", "raise", "straddle"):
             break
-        if isinstance(event, Action) and event.kind not in ("ante", "dead_blind", "refund"):
+        if type(event) is Action and event.kind not in ("ante", "dead_blind", "refund"):
             totals[event.player] += event.amount
             if not event.all_in and totals[event.player] != hand.players[event.player].stack:
                 full.setdefault(event.kind, totals[event.player])

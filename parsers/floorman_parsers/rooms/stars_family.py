@@ -58,7 +58,7 @@ class StarsFamilyHandlers(Handlers):
 
     def _has_shown(self, player: int, card_count: int) -> bool:
         return any(
-            isinstance(event, Holding)
+            type(event) is Holding
             and event.kind == "show"
             and event.player == player
             and len(event.cards) >= card_count

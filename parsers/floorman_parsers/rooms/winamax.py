@@ -161,7 +161,7 @@ class WinamaxHandlers(StarsFamilyHandlers):
 
     def _note_dropped_small_blind(self, unexplained: Money) -> None:
         """In 2014 a returning player's dead small blind was printed in place of the real one."""
-        posts = [e for e in self.events if isinstance(e, Action) and e.kind == "small_blind"]
+        posts = [e for e in self.events if type(e) is Action and e.kind == "small_blind"]
         if posts and unexplained == posts[0].amount:
             message = "A post is missing: the pot holds a small blind that no line puts in."
             self.missing(posts[0].line, message)

@@ -50,7 +50,7 @@ class WinningHandlers(StarsFamilyHandlers):
         player = fields["player"]
         added = fields["total"] - self.street_totals[player] if "total" in fields else None
         self.wager(line, player, added or fields["money"], all_in=False)
-        own = (e for e in self.events if isinstance(e, Action) and e.player == player)
+        own = (e for e in self.events if type(e) is Action and e.player == player)
         self.hand.cap = self.hand.cap or sum(action.amount for action in own)
 
     def on_totals(self, line: int, fields: Fields) -> None:

@@ -117,7 +117,7 @@ class EarlyWpnHandlers(WinningHandlers):
     def on_big_blind(self, line: int, fields: Fields) -> None:
         """The limit is not printed. A big blind of the header's first amount means fixed limit."""
         hand, player = self.hand, fields["player"]
-        own = (e.amount for e in self.events if isinstance(e, Action) and e.player == player)
+        own = (e.amount for e in self.events if type(e) is Action and e.player == player)
         is_all_in = sum(own) + fields["money"] == hand.players[player].stack
         if fields["money"] == hand.small_blind != hand.big_blind and not is_all_in:
             self._make_fixed_limit()
@@ -135,7 +135,7 @@ class EarlyWpnHandlers(WinningHandlers):
     def _watch_pot_limit(self) -> None:
         """Omaha was spread both pot-limit and no-limit, and only a larger bet tells which."""
         last = self.events[-1]
-        if isinstance(last, Action) and last.kind in DECISIONS and last.to:
+        if type(last) is Action and last.kind in DECISIONS and last.to:
             others = [total for i, total in enumerate(self.street_totals) if i != last.player]
             level = max([*others, self.hand.big_blind])
             pot_after_call = self.chips_put_in() - last.to + level + self.hand.big_blind

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from itertools import chain
-from typing import Final, get_args
+from typing import Any, Final, get_args
 
 import numpy as np
+from msgspec.structs import astuple
 
 from floorman_parsers.events import DecisionKind, PostKind
 from floorman_pipeline.columnar.grouping import NONE, starts_of
@@ -17,7 +18,7 @@ from floorman_pipeline.columnar.values import (
     labels,
 )
 from floorman_pipeline.engine.games import GAMES
-from floorman_pipeline.engine.outcome import Replay
+from floorman_pipeline.engine.outcome import Replay, Step
 
 MOST_STREETS: Final = max(len(game.streets) for game in GAMES.values())
 _KINDS: Final = (*get_args(DecisionKind), *get_args(PostKind), "refund", "protected_all_in")
@@ -55,6 +56,7 @@ class Seats:
         self.players = list(map(hands.listed.__getitem__, self.listed.tolist()))
         self.results = [r.results[player] for r in replays for player in r.order]
         self.showdown = flags([result.showdown for result in self.results])
+        self.all_in = flags([result.all_in for result in self.results])
         self.awarded = amounts([result.awarded for result in self.results])
         self.withheld = amounts([result.withheld for result in self.results])
 
@@ -65,23 +67,29 @@ class Steps:
     def __init__(self, hands: Hands, seats: Seats) -> None:
         steps = list(chain.from_iterable([replay.steps for replay in hands.replays]))
         self.count = len(steps)
+        column = _by_field(steps)
         self.sizes = integers([len(replay.steps) for replay in hands.replays])
         self.hand = np.arange(hands.count).repeat(self.sizes)
-        self.street = integers([step.street for step in steps])
+        self.street = integers(column["street"])
         self.round = self.hand * MOST_STREETS + self.street
-        self.listed = hands.first_listed[self.hand] + integers([step.player for step in steps])
+        self.listed = hands.first_listed[self.hand] + integers(column["player"])
         seat_of_listed = np.full(len(hands.listed), NONE)
         seat_of_listed[seats.listed] = np.arange(seats.count)
         self.seat = seat_of_listed[self.listed]
         """An index into `Seats`; `NONE` for a player who was not dealt in."""
-        self.kind = labels([step.kind for step in steps], _KINDS)
+        self.kind = labels(column["kind"], _KINDS)
         self.is_bet = self.kind.among("bet", "raise")
-        self.amount = amounts([step.amount for step in steps])
-        self.total = amounts([step.total for step in steps])
-        self.to_call = amounts([step.to_call for step in steps])
-        self.pot_before = amounts([step.pot_before for step in steps])
-        self.least_raise = known_amounts([step.least_raise for step in steps])
-        self.most_raise = known_amounts([step.most_raise for step in steps])
-        self.line = integers([step.line for step in steps])
-        self.all_in = flags([step.all_in for step in steps])
-        self.players_left = integers([step.players_left for step in steps])
+        self.amount = amounts(column["amount"])
+        self.total = amounts(column["total"])
+        self.to_call = amounts(column["to_call"])
+        self.pot_before = amounts(column["pot_before"])
+        self.least_raise = known_amounts(column["least_raise"])
+        self.most_raise = known_amounts(column["most_raise"])
+        self.line = integers(column["line"])
+        self.all_in = flags(column["all_in"])
+        self.players_left = integers(column["players_left"])
+
+
+def _by_field(steps: list[Step]) -> dict[str, list[Any]]:
+    values, fields = list(chain.from_iterable(map(astuple, steps))), Step.__struct_fields__
+    return {name: values[place :: len(fields)] for place, name in enumerate(fields)}

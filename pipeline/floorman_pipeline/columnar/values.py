@@ -86,7 +86,12 @@ def amounts(items: Sequence[Money]) -> Amounts:
 
 
 def known_amounts(items: Sequence[Money | None]) -> Partly:
-    return Partly(amounts([each or 0 for each in items]), flags([e is not None for e in items]))
+    floats = np.array(items, float)
+    known = ~np.isnan(floats)
+    floats[~known] = 0
+    if abs(floats).max(initial=0) < _LARGEST_NARROW:
+        return Partly(floats.astype(np.int64), known)
+    return Partly(np.array([each or 0 for each in items], object), known)
 
 
 def ratios(parts: Amounts | Partly, wholes: Amounts) -> Floats:

@@ -49,14 +49,20 @@ class BettingRound:
 
     def decide(self, action: Action) -> Step:
         """Judge and carry out a fold, check, call, bet or raise."""
-        table, sizes, player, kind = self.table, self.sizes, action.player, action.kind
+        table, sizes = self.table, self.sizes
+        player, kind, level = action.player, action.kind, sizes.level
         if player != self.turn:
             self._report_wrong_turn(action)
         stack, wager = table.stacks[player], table.wagers[player]
-        owed = sizes.level - wager if sizes.level > wager else 0
+        owed = level - wager if level > wager else 0
         least = most = None
-        if stack > owed and self._may_raise(player):
-            least, most = sizes.limits(player, wager + stack)
+        acted = self.level_when_acted
+        is_open = player not in acted or sizes.is_open_to(acted[player])
+        if stack > owed and is_open and not (sizes.has_cap and sizes.is_capped()):
+            for other in table.live:  # A raise needs someone who could call some of it.
+                if other != player and table.wagers[other] + table.stacks[other] > level:
+                    least, most = sizes.limits(player, wager + stack)
+                    break
         step = Step(
             kind,
             action.line,
@@ -77,19 +83,9 @@ class BettingRound:
             self._wager(action, step, wager + stack)
         elif owed:
             self._check(action, step)
-        self.level_when_acted[player] = sizes.level
+        acted[player] = sizes.level
         self.pass_turn(player)
         return step
-
-    def _may_raise(self, player: int) -> bool:
-        table, sizes = self.table, self.sizes
-        acted_at = self.level_when_acted.get(player)
-        if (acted_at is not None and not sizes.is_open_to(acted_at)) or sizes.is_capped():
-            return False
-        for other in table.live:
-            if other != player and table.wagers[other] + table.stacks[other] > sizes.level:
-                return True
-        return False
 
     def _report_wrong_turn(self, action: Action) -> None:
         table, judge, player = self.table, self.table.judge, action.player

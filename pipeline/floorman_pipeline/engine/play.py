@@ -35,19 +35,19 @@ class Play:
         self._draws: list[Holding] = []
 
     def run(self) -> None:
-        table, line = self.table, self.table.hand.line
+        table, line, steps = self.table, self.table.hand.line, self.steps
         for event in table.hand.events:
-            if isinstance(event, Action):
+            if type(event) is Action:
                 line = event.line
                 if event.kind in DECISIONS:
-                    self.steps.append((self.round or self._open_round(event)).decide(event))
+                    steps.append((self.round or self._open_round(event)).decide(event))
                 else:
                     self._forced_action(event)
-            elif isinstance(event, Street):
+            elif type(event) is Holding:
+                self._holding(event)
+            elif type(event) is Street:
                 line = event.line
                 self._street(event)
-            elif isinstance(event, Holding):
-                self._holding(event)
             else:
                 self.payments.append(event)
                 table.pot += event.amount if event.kind == "cash_drop" else 0
@@ -132,9 +132,9 @@ class Play:
     def _full_bring_in(self, short: Step) -> Money:
         """An all-in bring-in does not lower the price, which only the first call then shows."""
         for event in self.table.hand.events:
-            if isinstance(event, Street) or event.kind == "raise":
+            if type(event) is Street or event.kind == "raise":
                 break
-            if isinstance(event, Action) and event.kind == "call" and not event.all_in:
+            if type(event) is Action and event.kind == "call" and not event.all_in:
                 is_plausible = short.total < event.amount < self.table.hand.small_bet
                 return event.amount if is_plausible else short.total
         return short.total

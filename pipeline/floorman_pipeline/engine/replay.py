@@ -1,6 +1,5 @@
 """Replays a hand, and rules on it."""
 
-from collections.abc import Iterable
 from itertools import pairwise
 from operator import sub
 
@@ -108,19 +107,17 @@ def _look_for_lost_lines(play: Play, outcome: Replay) -> None:
 def _work_out_nets(play: Play, outcome: Replay) -> None:
     """In a damaged record, only a player who had folded before the damage has a known result."""
     judge, results = play.judge, outcome.results
-    known: Iterable[int] = range(len(results))
+    known = results
     if judge.damaged:
         damage = min(f.line for f in judge.findings if f.severity in ("unreadable", "undecidable"))
         in_line_order = all(one.line <= other.line for one, other in pairwise(play.steps))
         is_trusted = bool(outcome.hand.flaws) and in_line_order
-        known = {
-            s.player for s in play.steps if s.kind == "fold" and s.line < damage and is_trusted
-        }
+        folds = [s for s in play.steps if s.kind == "fold" and s.line < damage and is_trusted]
+        known = [results[step.player] for step in folds]
         for result in results:
             result.owed = None
     elif not outcome.hand.house.payouts_stated and not outcome.pots[0].shares:
-        known = set(play.table.folded_on)
-    for player in known:
-        result = results[player]
+        known = [results[player] for player in play.table.folded_on]
+    for result in known:
         outside_pot = result.cash_out + result.insurance + result.side_payments
         result.net = result.awarded + outside_pot - result.invested

@@ -44,8 +44,9 @@ class Table:
         self.seat_in_order(order)
 
     def seat_in_order(self, order: tuple[int, ...]) -> None:
+        """Only before the first decision."""
         self.order = order
-        self.live = [player for player in order if self.in_hand[player]]
+        self.live = list(order)
         """Those who have not folded, in order."""
         self.left_of, self.clockwise_from = _neighbours(order, len(self.seats))
 

@@ -20,7 +20,7 @@ from floorman_pipeline.columnar.values import (
     known_amounts,
     labels,
 )
-from floorman_pipeline.engine.all_in import adjust
+from floorman_pipeline.engine.all_in import Adjustment, adjust
 from floorman_pipeline.engine.hand_classes import board_texture
 from floorman_pipeline.engine.outcome import COUNTED, Replay
 from floorman_pipeline.rows.bet_sizes import BetSizes
@@ -50,7 +50,10 @@ class HandRows:
         self.bet_sizes = BetSizes(self.timeline)
         self.names = labels([player.name for player in self.timeline.hands.listed])
         """One for each listed player."""
-        self.adjustments = [adjust(r) if r.verdict in COUNTED else None for r in replays]
+        self.adjustments: list[Adjustment | None] = [None] * len(replays)
+        seats = self.timeline.seats
+        for hand in set(seats.hand[seats.all_in & self.counted[seats.hand]].tolist()):
+            self.adjustments[hand] = adjust(replays[hand])
         big_blinds = [r.big_blind or r.hand.big_blind or None for r in replays]
         small_blinds = list(map(_small_blind, replays))
         self.stakes = list(map(_stakes_of, self.hands, small_blinds, big_blinds))

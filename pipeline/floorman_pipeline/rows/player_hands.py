@@ -207,7 +207,7 @@ _PLAY: list[PlayerColumn] = [
         "all_in",
         FLAG,
         "Whether the player went all-in.",
-        lambda t: flags([result.all_in for result in t.results]),
+        lambda t: t.seats.all_in,
     ),
     Column(
         "opponent",
