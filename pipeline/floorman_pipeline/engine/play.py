@@ -36,6 +36,7 @@ class Play:
 
     def run(self) -> None:
         table, line, steps = self.table, self.table.hand.line, self.steps
+        add_holding = self._draw if table.game.family == "draw" else self.dealing.add_holding
         for event in table.hand.events:
             if type(event) is Action:
                 line = event.line
@@ -44,7 +45,7 @@ class Play:
                 else:
                     self._forced_action(event)
             elif type(event) is Holding:
-                self._holding(event)
+                add_holding(event)
             elif type(event) is Street:
                 line = event.line
                 self._street(event)
@@ -55,8 +56,8 @@ class Play:
         if table.players_left > 1 and table.street < len(table.game.streets) - 1:
             self._report_early_end(line)
 
-    def _holding(self, event: Holding) -> None:
-        if self.table.street and self.table.game.family == "draw":
+    def _draw(self, event: Holding) -> None:
+        if self.table.street:
             self._draws.append(event)
             if event.kind == "deal" and self._is_misdrawn(event):
                 self.dealing.doubtful = True

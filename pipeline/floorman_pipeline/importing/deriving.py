@@ -6,6 +6,7 @@ from itertools import chain, islice
 from typing import Final, TypeAlias
 
 import pyarrow as pa
+from msgspec.structs import astuple
 
 from floorman_parsers.decoding import decode_part
 from floorman_parsers.hand import Hand
@@ -174,7 +175,7 @@ def derive_task(task: Task) -> Derived:
     unsound = {key for part in hands for key in part.unsound_keys}
     tables = {
         "readings": table_of("readings", [reading.row(unsound) for reading in readings]),
-        "copies": table_of("copies", [copy for reading in readings for copy in reading.copies]),
+        "copies": table_of("copies", [astuple(c) for reading in readings for c in reading.copies]),
     }
     return Derived([tables, *reports], hands)
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
+from itertools import starmap
 from typing import Final
 
 import pyarrow as pa
@@ -90,7 +91,7 @@ def take_in(writer: Writer, derived: Derived, tally: Tally) -> None:
     def readings(name: str) -> pa.Table:
         return joined(name, [part[name] for part in derived.readings if name in part])
 
-    fresh = list(map(Copy._make, records_of(readings("copies"))))
+    fresh = list(starmap(Copy, records_of(readings("copies"))))
     copies = sightings.find_copies(writer, {copy.hand_key for copy in fresh})
     settled = set(copies)
     contested: set[str] = set()

@@ -101,9 +101,9 @@ def _states_near(writer: Writer, changed: pa.Table) -> Iterator[tuple[StateRow, 
     """The stored states near a change, each with how many moments lie between."""
     batches = writer.manifest.batches_with(_STATES)
     parts = [writer.remembered(batch, _STATES, "table_hash", "moment") for batch in batches]
-    touched = np.unique(_numbers(changed, "table_hash"))
+    touched = pc.unique(changed["table_hash"])
     masks = [
-        np.isin(_numbers(part, "table_hash"), touched) & _is_live(writer, batch)
+        _are_among(part["table_hash"], touched) & _is_live(writer, batch)
         for part, batch in zip(parts, batches, strict=True)
     ]
     tables, moments = (
@@ -114,7 +114,7 @@ def _states_near(writer: Writer, changed: pa.Table) -> Iterator[tuple[StateRow, 
         for column in ("table_hash", "moment")
     )
     ranks = _ranks(tables, moments)
-    distances = _distances(ranks, np.unique(ranks[-len(changed) :]))
+    distances = _distances(ranks, np.sort(ranks[-len(changed) :]))
     for batch, mask in zip(batches, masks, strict=True):
         own, distances = np.split(distances, [mask.sum()])
         if (near := own <= 2 * _REACH).any():
@@ -127,8 +127,12 @@ def _is_live(writer: Writer, batch: Batch) -> NDArray[np.bool_] | bool:
     if not batch.retired:
         return True
     keys = writer.remembered(batch, _STATES, "hand_key")
-    retired = pc.is_in(keys["hand_key"], column_of(batch.retired, TEXT)).cast(pa.int64())
-    return np.equal(_numbers(pa.Table.from_arrays([retired], ["retired"]), "retired"), 0)
+    return ~_are_among(keys["hand_key"], column_of(batch.retired, TEXT))
+
+
+def _are_among(column: Any, values: Any) -> NDArray[np.bool_]:
+    found = pc.is_in(column, values).cast(pa.int64())
+    return np.equal(_numbers(pa.Table.from_arrays([found], ["found"]), "found"), 1)
 
 
 def _numbers(table: pa.Table, column: str) -> Numbers:

@@ -8,7 +8,6 @@ import pyarrow as pa
 from floorman_parsers.records import Ledger
 from floorman_parsers.tournaments import Summary
 from floorman_pipeline.rows.actions import ACTIONS, FINDINGS, ActionRows, FindingRows
-from floorman_pipeline.rows.arrays import FLAG, array_of
 from floorman_pipeline.rows.columns import Column, schema_of, table_of
 from floorman_pipeline.rows.hand_rows import Entry, HandRows
 from floorman_pipeline.rows.hands import HANDS
@@ -33,14 +32,16 @@ SCHEMAS: Final[dict[str, pa.Schema]] = {name: schema_of(each) for name, each in 
 
 
 def derive(entries: Sequence[Entry]) -> dict[str, pa.Table]:
-    """Every table that has a `hand_key`. Rows keep the order of the entries."""
+    """Every table that has a `hand_key`.
+
+    Rows keep the order of the entries, except that the owners come first in `player_hands`.
+    """
     rows = HandRows(entries)
     hands = table_of(HANDS, rows)
-    players = table_of(PLAYER_HANDS, PlayerRows(rows, hands))
-    counted = rows.counted[rows.timeline.seats.hand]
+    players = PlayerRows(rows, hands)
     return {
         "hands": hands,
-        "player_hands": players if counted.all() else players.filter(array_of(counted, FLAG)),
+        "player_hands": table_of(PLAYER_HANDS, players, players.counted()),
         "actions": table_of(ACTIONS, ActionRows(rows, hands)),
         "findings": table_of(FINDINGS, FindingRows(rows, hands)),
         "tournament_hands": table_of(TOURNAMENT_HANDS, TournamentRows(rows, hands)),

@@ -35,8 +35,10 @@ _MICROSECOND = timedelta(microseconds=1)
 _WORD: Final = 1 << 64
 
 
-def array_of(values: Values, kind: pa.DataType) -> Array:
+def array_of(values: "Values | Array", kind: pa.DataType) -> Array:
     """None and NaN are null, and money is in `Money` units."""
+    if isinstance(values, pa.Array):
+        return values
     if isinstance(values, Labels):
         return taken(array_of(values.names, kind), values.numbers)
     if isinstance(values, Partly):

@@ -4,9 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
+import numpy as np
 import pyarrow as pa
 
-from floorman_pipeline.rows.arrays import Array, Values, array_of
+from floorman_pipeline.columnar.values import Integers, Labels, Partly
+from floorman_pipeline.rows.arrays import Array, Values, array_of, taken
 
 Rows = TypeVar("Rows")
 
@@ -19,16 +21,22 @@ class Column(Generic[Rows]):
     read: "Callable[[Rows], Values | Array]"
     """Gives the whole column for a batch of rows. Money is in `Money` units."""
 
-    def fill(self, rows: Rows) -> Array:
+    def fill(self, rows: Rows, chosen: Integers | None = None) -> Array:
         values: Any = self.read(rows)
-        return values if isinstance(values, pa.Array) else array_of(values, self.type)
+        if chosen is not None and isinstance(values, np.ndarray | Labels | Partly):
+            return array_of(values[chosen], self.type)
+        array = array_of(values, self.type)
+        return array if chosen is None else taken(array, chosen)
 
 
 def schema_of(columns: Sequence[Column[Any]]) -> pa.Schema:
     return pa.schema([(column.name, column.type) for column in columns])
 
 
-def table_of(columns: Sequence[Column[Rows]], rows: Rows) -> pa.Table:
+def table_of(
+    columns: Sequence[Column[Rows]], rows: Rows, chosen: Integers | None = None
+) -> pa.Table:
+    """Of all the rows, or else of the chosen ones in that order."""
     return pa.Table.from_arrays(
-        [column.fill(rows) for column in columns], schema=schema_of(columns)
+        [column.fill(rows, chosen) for column in columns], schema=schema_of(columns)
     )

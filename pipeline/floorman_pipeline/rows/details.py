@@ -6,8 +6,7 @@ from typing import Any, TypeVar
 import numpy as np
 import pyarrow as pa
 
-from floorman_pipeline.columnar.values import Integers
-from floorman_pipeline.rows.arrays import Array, taken
+from floorman_pipeline.columnar.values import Integers, Labels
 from floorman_pipeline.rows.columns import Column
 from floorman_pipeline.rows.hands import HandColumn
 
@@ -19,9 +18,9 @@ class DetailRows:
         self._hands_table = hands_table
         self._hand_of_row = np.repeat(np.arange(len(rows_per_hand), dtype=np.int64), rows_per_hand)
 
-    def hand_column(self, name: str) -> Array:
+    def hand_column(self, name: str) -> Labels:
         column: Any = self._hands_table[name].chunk(0)
-        return taken(column, self._hand_of_row)
+        return Labels(self._hand_of_row, column)
 
     def places_in_hand(self) -> Integers:
         """Each row's number within its hand, from 1."""

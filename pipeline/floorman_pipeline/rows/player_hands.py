@@ -20,7 +20,7 @@ _WHO: list[PlayerColumn] = [
         "is_owner",
         FLAG,
         "Whether the hand came from this player's own history.",
-        lambda t: t.are_owners(),
+        lambda t: t.is_owner,
     ),
     Column(
         "anonymous",

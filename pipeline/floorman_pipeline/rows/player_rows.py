@@ -7,6 +7,7 @@ from floorman_pipeline.columnar.values import (
     Amounts,
     Flags,
     Floats,
+    Integers,
     Labels,
     Partly,
     amounts,
@@ -33,7 +34,13 @@ class PlayerRows(DetailRows):
         self.adjusted_nets, self.equities = self._adjusted()
         self.classes = CardClasses(timeline)
         self.tallies = np.ascontiguousarray(self.play.tallies().T)
+        self.is_owner = self._are_owners()
         self.weights = rake.Weights(timeline, self.invested)
+
+    def counted(self) -> Integers:
+        """The rows to keep. The store writes the owners' apart, which is free if they are first."""
+        rows = np.flatnonzero(self.hands.counted[self.seats.hand])
+        return rows[(~self.is_owner[rows]).argsort(kind="stable")]
 
     def _adjusted(self) -> tuple[Partly, Floats]:
         nets, equities = self.nets.values.tolist(), np.full(self.seats.count, np.nan)
@@ -48,11 +55,12 @@ class PlayerRows(DetailRows):
         hands = self.hands.timeline.hands
         return int(hands.first_seat[hand]) + hands.replays[hand].order.index(player)
 
-    def are_owners(self) -> Flags:
+    def _are_owners(self) -> Flags:
         hands = self.hands.timeline.hands
         firsts = zip(hands.first_listed.tolist(), self.hands.entries, strict=True)
         owners = [first + owner for first, entry in firsts for owner in entry.owners]
-        return np.isin(self.seats.listed, integers(owners))
+        owns = np.bincount(integers(owners), minlength=len(hands.listed)) > 0
+        return owns[self.seats.listed]
 
     def in_big_blinds(self, amounts: Partly) -> Floats:
         return ratios(amounts, self.hands.big_blinds.values[self.seats.hand])

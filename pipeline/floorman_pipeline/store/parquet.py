@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, Final
 
@@ -65,9 +66,18 @@ def _row_groups(name: str, table: pa.Table) -> Iterable[pa.Table]:
         return _text_groups(table)
     if name == "player_hands":
         # Most questions are about the user, and can then skip everybody else's rows.
-        own = table["is_owner"]
-        return filter(len, (table.filter(own), table.filter(pc.invert(own))))
+        return _owners_apart(table)
     return [table]
+
+
+def _owners_apart(table: pa.Table) -> list[pa.Table]:
+    """They come in long runs, which can be cut out without copying."""
+    runs: Any = pc.run_end_encode(table["is_owner"].combine_chunks())
+    slices: dict[bool, list[pa.Table]] = {True: [], False: []}
+    bounds = pairwise([0, *runs.run_ends.to_pylist()])
+    for is_owner, (start, end) in zip(runs.values.to_pylist(), bounds, strict=True):
+        slices[is_owner].append(table.slice(start, end - start))
+    return [pa.concat_tables(group) for group in slices.values() if group]
 
 
 def _text_groups(texts: pa.Table) -> Iterator[pa.Table]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import starmap
 from typing import Final, NamedTuple
 
 from floorman_parsers.decoding import decode_part
@@ -25,7 +26,7 @@ class Sighting(NamedTuple):
 def find_copies(snapshot: Snapshot, keys: Iterable[str]) -> dict[str, list[Copy]]:
     """Each stored hand's copies, the first imported first."""
     found: dict[str, list[Copy]] = {}
-    for copy in sorted(map(Copy._make, records_of(snapshot.find("copies", keys)))):
+    for copy in sorted(starmap(Copy, records_of(snapshot.find("copies", keys)))):
         found.setdefault(copy.hand_key, []).append(copy)
     return found
 

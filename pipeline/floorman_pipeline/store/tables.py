@@ -8,6 +8,7 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from msgspec import Struct
 
 from floorman_pipeline import rows
 from floorman_pipeline.engine.across_hands import TableState
@@ -32,7 +33,7 @@ class Source(NamedTuple):
     """Sources with the same bytes share one row of `texts`."""
 
 
-class Copy(NamedTuple):
+class Copy(Struct, frozen=True, order=True, gc=False):
     """One sighting of a hand."""
 
     hand_key: str

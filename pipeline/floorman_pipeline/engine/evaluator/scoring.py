@@ -113,7 +113,8 @@ def suited_strength(ranking: Ranking, ranks: list[int]) -> int:
 
 
 def _straight(ranking: Ranking, ranks: list[int]) -> Sequence[int]:
-    return _straight_among(ranking, frozenset(ranks))
+    held = frozenset(ranks)
+    return _straight_among(ranking, held) if len(held) >= HAND_SIZE else ()
 
 
 @cache
