@@ -36,12 +36,14 @@ class Import:
         return self.hands / self.seconds
 
 
-def floorman(*arguments: str | Path) -> Run:
+def floorman(*arguments: str | Path, watch_memory: bool = False) -> Run:
+    """Watching the memory takes processor time from the command."""
     command = [sys.executable, "-m", "floorman", *map(str, arguments)]
     samples, finished = [0], Event()
     started = time.perf_counter()
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
-        Thread(target=_sample, args=(psutil.Process(process.pid), samples, finished)).start()
+        if watch_memory:
+            Thread(target=_sample, args=(psutil.Process(process.pid), samples, finished)).start()
         try:
             output, messages = process.communicate()
         finally:
@@ -52,8 +54,8 @@ def floorman(*arguments: str | Path) -> Run:
     return Run(seconds, max(samples), output)
 
 
-def import_into(store: Path, *paths: Path) -> Import:
-    run = floorman("import", *paths, "--store", store, "--json")
+def import_into(store: Path, *paths: Path, watch_memory: bool = False) -> Import:
+    run = floorman("import", *paths, "--store", store, "--json", watch_memory=watch_memory)
     report = json.loads(run.output)
     hands = report["new"] + report["repeated"]
     return Import(run.seconds, run.peak_bytes, hands, report["new"], report["not_valid"])

@@ -16,7 +16,7 @@ from benchmarks.workshop import Input, Workshop, import_all, note
 _LARGE, _SMALL, _FOR_RATES = 1_000_000, 100_000, 30_000
 _CORPUS_FOLDERS = ("zoom", "home-games", "pluribus")
 _DAY_AFTER_THE_LAST = 500
-_RUNS, _RUNS_OF_QUICK_COMMANDS = 3, 9
+_RUNS, _RUNS_OF_QUICK_COMMANDS, _TURNS = 3, 9, 7
 _SECONDS = "{:.2f} s"
 
 
@@ -46,10 +46,13 @@ def peer(shop: Workshop) -> Iterator[Row]:
         sys.exit(f"{missing[0]} is not a folder.")
     step = max(1, round(1 / shop.scale))
     files = [file for folder in folders for file in sorted(folder.iterdir())][::step]
-    runs = [import_into(shop.scratch("scratch-store"), *files) for _ in range(_RUNS)]
-    ours = sorted(runs, key=lambda run: run.seconds)[_RUNS // 2]
-    note("Running PokerKit")
-    seconds, read = time_pokerkit(files)
+    note("Running Floorman and PokerKit by turns")
+    runs, seconds, read = [], 0.0, 0
+    for turn in range(_TURNS):  # so that a shared machine's busy spells fall on both
+        runs.append(import_into(shop.scratch("scratch-store"), *files))
+        peer_seconds, peer_read = time_pokerkit(files[turn::_TURNS])
+        seconds, read = seconds + peer_seconds, read + peer_read
+    ours = sorted(runs, key=lambda run: run.seconds)[_TURNS // 2]
     detail = (
         f"{ours.rate:,.0f} hands/s against {ours.hands / seconds:,.0f}, "
         f"on {ours.hands:,} hands, of which PokerKit read {read:,}"

@@ -43,7 +43,7 @@ class Workshop:
             shutil.rmtree(store, ignore_errors=True)
             unfinished = self.scratch("unfinished-store")
             note(f"Importing {source.path.name}")
-            self._imports[source] = import_all(unfinished, source)
+            self._imports[source] = import_all(unfinished, source, watch_memory=True)
             unfinished.rename(store)
         return self._imports[source]
 
@@ -74,9 +74,9 @@ class Workshop:
         return path
 
 
-def import_all(store: Path, source: Input) -> Import:
+def import_all(store: Path, source: Input, watch_memory: bool = False) -> Import:
     """A time means nothing unless every hand went the whole way."""
-    done = import_into(store, source.path)
+    done = import_into(store, source.path, watch_memory=watch_memory)
     if done.new != source.hands or done.not_valid:
         sys.exit(f"{source.path} should give {source.hands:,} new, valid hands, but gave {done}.")
     return done

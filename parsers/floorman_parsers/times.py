@@ -62,7 +62,7 @@ _HOURS_FROM_UTC = {
 _NUMBER = re.compile(r"\d+")
 _IN_FULL = re.compile(r"..../../.. ..:..:..")
 """The usual form, which has a quicker reader."""
-_NO_TIME = timedelta()
+_NO_TIME, _HOUR = timedelta(), timedelta(hours=1)
 
 
 @lru_cache(maxsize=64)
@@ -108,5 +108,4 @@ def parse_time(text: str, zone: tzinfo) -> datetime:
 
 def is_repeated_hour(moment: datetime, zone: tzinfo) -> bool:
     """Whether the zone's clocks show this time twice, as summer time ends."""
-    local = moment.astimezone(zone)
-    return local.utcoffset() != local.replace(fold=1).utcoffset()
+    return bool(moment.astimezone(zone).fold or (moment + _HOUR).astimezone(zone).fold)

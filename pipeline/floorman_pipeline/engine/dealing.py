@@ -66,7 +66,7 @@ class Dealing:
                 self._check_deal(event)
         elif held:
             repeats = len(set(cards)) < len(cards)
-            cards = cards if repeats else tuple(card for card in cards if card not in held)
+            cards = cards if repeats else tuple([card for card in cards if card not in held])
         if game.family == "draw":
             self._release_folded_cards()
         self._take(cards, player, event.line)

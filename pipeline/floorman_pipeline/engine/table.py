@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from operator import attrgetter
 from typing import Final
 
 from floorman_parsers.events import NOBODY, Action
@@ -13,6 +14,7 @@ from floorman_pipeline.engine.judge import Judge
 UNKNOWN_STACK: Final[Money] = 10**30
 BEYOND_ANY_STACK: Final[Money] = UNKNOWN_STACK // 2
 """More than this is what is left of an unknown stack."""
+_FACTS: Final = attrgetter("name", "seat", "stack", "dealt_in")
 
 
 class Table:
@@ -23,12 +25,14 @@ class Table:
         self.hand = hand
         self.game = game
         self.judge = judge
-        self.stacks = [UNKNOWN_STACK if p.stack is None else p.stack for p in hand.players]
+        self.names, self.seats, stacks, dealt_in = zip(*map(_FACTS, hand.players), strict=True)
+        self.stacks: list[Money] = list(stacks)
+        if None in stacks:
+            self.stacks = [UNKNOWN_STACK if stack is None else stack for stack in stacks]
         if hand.cap:
             self.stacks = [min(stack, hand.cap) for stack in self.stacks]
-        self.in_hand = [player.dealt_in for player in hand.players]
-        self.seats = tuple([player.seat for player in hand.players])
-        order = _clockwise_from_button(self.seats, tuple(self.in_hand), hand.button or 0)
+        self.in_hand: list[bool] = list(dealt_in)
+        order = _clockwise_from_button(self.seats, dealt_in, hand.button or 0)
         self.players_left = len(order)
         self.wagers: list[Money] = [0] * count
         """Live totals on this street."""
@@ -108,7 +112,7 @@ def check_seating(table: Table) -> None:
     capacity = min(hand.max_seats or table.game.max_players, table.game.max_players)
     if len(set(table.seats)) < listed:
         fault = "Two players are listed in one seat."
-    elif len({player.name for player in hand.players}) < listed:
+    elif len(set(table.names)) < listed:
         fault = "One player is listed in two seats."
     elif dealt < 2:
         fault = f"A hand needs two players, but {dealt} was dealt in."

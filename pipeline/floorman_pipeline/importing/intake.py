@@ -27,12 +27,11 @@ from floorman_pipeline.store.writer import Writer
 
 BATCH_WEIGHT = 140 * MEGABYTE
 """How much is gathered before it is written, counting rows at their unpacked size."""
-_FULL_WEIGHT: Final = BATCH_WEIGHT // 2
-_NEARLY_DONE: Final = 0.75
-"""From here on, write what there is while the workers can still be kept busy."""
+_LAST_STRETCH: Final = 4 * MEGABYTE
+"""With this much text to go, write what there is while the workers can still be kept busy."""
 _WEIGHT_OF_TEXT: Final = 3
 """Text waits unpacked, and is copied as it is written."""
-_PIECES_IN_A_TASK: Final = 4
+_PIECES_IN_A_TASK: Final = 5
 _SOURCES_IN_A_TASK: Final = 1000
 _HANDS_AT_ONCE: Final = 4000
 
@@ -50,17 +49,20 @@ def derived_batches(
 ) -> Generator[tuple[Task, Derived], None, None]:
     """The sources and their rows, in amounts fit to write at once. Close it when done."""
     held: Task = []
-    rows, weight = Derived(), 0
+    rows, weight, done, was_near_end = Derived(), 0, 0, False
     jobs = jobs or default_jobs()
     with closing(derive_in_order(_tasks(sources, jobs, progress), jobs)) as results:
         for task, derived in results:
             held += task
             rows.readings += derived.readings
             rows.hands += derived.hands
-            weight += sum(part.weight for part in derived.hands)
-            weight += sum(source.size for source, _ in task) * _WEIGHT_OF_TEXT
+            size = sum(source.size for source, _ in task)
+            weight += sum(part.weight for part in derived.hands) + size * _WEIGHT_OF_TEXT
+            done += size
+            is_near_end = progress.bytes_after(task[-1][0], done) < _LAST_STRETCH
+            is_last_chance = is_near_end and not was_near_end and weight >= BATCH_WEIGHT // 8
+            was_near_end = is_near_end
             progress.advance(task, sum(len(part.get("copies", ())) for part in derived.readings))
-            is_last_chance = progress.fraction > _NEARLY_DONE and weight >= _FULL_WEIGHT
             if weight >= BATCH_WEIGHT or is_last_chance:
                 yield held, rows
                 held, rows, weight = [], Derived(), 0
@@ -75,9 +77,8 @@ def _tasks(sources: Iterable[tuple[Source, bytes]], jobs: int, progress: Meter) 
     for source, data in sources:
         task.append((source, data))
         size, read = size + source.size, read + source.size
-        fraction = progress.fractions[source.source_id]
-        to_come = read / fraction - read if fraction else 0
-        wanted = min(max(to_come / (2 * jobs), PIECE_SIZE), _PIECES_IN_A_TASK * PIECE_SIZE)
+        share = progress.bytes_after(source, read) / (jobs + 1)
+        wanted = min(max(share, PIECE_SIZE), _PIECES_IN_A_TASK * PIECE_SIZE)
         if size >= wanted - PIECE_SIZE / 5 or len(task) == _SOURCES_IN_A_TASK:
             yield task
             task, size = [], 0

@@ -67,6 +67,13 @@ def _to_json(values: tuple[object, ...]) -> str:
         return json.dumps(values, separators=(",", ":"))
 
 
+def _from_json(text: str) -> Any:
+    try:
+        return msgspec.json.decode(text)
+    except msgspec.DecodeError:
+        return json.loads(text)
+
+
 def check_around(writer: Writer, changed: pa.Table) -> None:
     """Work out again the findings near each of these states, whether added or removed."""
     if not len(changed):
@@ -84,7 +91,7 @@ def check_around(writer: Writer, changed: pa.Table) -> None:
 
 
 def _findings(rows: list[StateRow], due: dict[str, StateRow]) -> Iterator[tuple[object, ...]]:
-    decoded = json.loads(f"[{','.join([row.state for row in rows])}]")
+    decoded = _from_json(f"[{','.join([row.state for row in rows])}]")
     counts: Counter[str] = Counter()
     for key, found in check_table(map(_state_of, rows, decoded)):
         if row := due.get(key):

@@ -24,10 +24,14 @@ class Meter:
     fractions: dict[int, float] = field(default_factory=dict)
     """How much of the job is done once each source is."""
     hands: int = 0
-    fraction: float = 0
+
+    def bytes_after(self, source: Source, so_far: int) -> float:
+        """An estimate, given how many bytes the job has read up to this source's end."""
+        fraction = self.fractions[source.source_id]
+        return so_far / fraction - so_far if fraction else 0
 
     def advance(self, task: list[tuple[Source, bytes]], hands: int) -> None:
         self.hands += hands
-        *_, self.fraction = [self.fractions.pop(source.source_id) for source, _ in task]
+        *_, fraction = [self.fractions.pop(source.source_id) for source, _ in task]
         if self.callback:
-            self.callback(Progress(min(self.fraction, 1.0), self.hands))
+            self.callback(Progress(min(fraction, 1.0), self.hands))
