@@ -50,7 +50,7 @@ _PAGES: dict[str, Callable[[Tracker, Filter, Subjects], object]] = {
     "Hands": lambda t, f, _: t.hands(f),
     "Hands, behind a statistic": lambda t, f, _: t.hands(f.replace(did="cbet_flop")),
     "Replayer": _replayer,
-    "Opponents": lambda t, f, _: t.opponents(f),
+    "Opponents": lambda t, f, _: t.opponents(f, net_only=True),
     "One opponent": lambda t, f, about: t.profile(about.site, about.opponent, f),
     "Tournaments": lambda t, f, _: t.tournaments(f),
     "Disputes": _disputes,

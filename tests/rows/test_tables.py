@@ -73,7 +73,10 @@ def test_a_batch_gives_the_rows_of_its_hands_taken_one_by_one():
     for name, table in derive(entries).items():
         table.validate(full=True)
         assert table.num_rows
-        assert table.equals(pa.concat_tables([tables[name] for tables in singly])), name
+        expected = pa.concat_tables([tables[name] for tables in singly])
+        if name == "player_hands":
+            expected = expected.sort_by([("format", "ascending"), ("is_owner", "descending")])
+        assert table.equals(expected), name
 
 
 def test_deriving_does_not_load_pandas():

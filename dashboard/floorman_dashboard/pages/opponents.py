@@ -67,7 +67,8 @@ def _list(view: View) -> None:
         on_change=lambda: set_params(find=st.session_state["find"]),
         width=340,
     )
-    found = view.tracker.opponents(view.filter, search, (view.page_number() - 1) * _A_PAGE, _A_PAGE)
+    offset = (view.page_number() - 1) * _A_PAGE
+    found = view.tracker.opponents(view.filter, search, offset, _A_PAGE, net_only=True)
     if not found.rows and (search or found.total):
         everyone = button("All opponents", view.link("opponents"))
         why = f"No name here contains {search!r}." if not found.total else "The list ends earlier."

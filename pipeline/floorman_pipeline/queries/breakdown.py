@@ -1,8 +1,9 @@
 """Results and statistics, in total or for each group of a dimension."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import partial
 from typing import Any, Final
 
 from floorman_parsers.errors import FloormanError
@@ -51,7 +52,8 @@ def breakdown(
 ) -> Breakdown:
     dimension = dimension_named(by) if by else None
     measures = figures.measures_named(statistics)
-    selection = select(db, chosen, dimension.name if dimension else None)
+    shared = partial(_shared_parts, db, dimension, measures) if _shares_parts(dimension) else None
+    selection = select(db, chosen, dimension.name if dimension else None, parts=shared)
     groups = groups_of(db, selection, dimension, measures)
     if dimension and selection.hands:
         selection = replace(
@@ -74,20 +76,18 @@ def groups_of(
     selection: Selection,
     dimension: Dimension | None = None,
     measures: Sequence[Measure] = (),
+    sums: Mapping[str, str] = RESULT_SUMS,
 ) -> list[Group]:
     if not selection.hands:
         return []
-    rows = db.rows(_query(db, selection, dimension, measures))
+    rows = db.rows(_totals(selection, measures, *_parts(db, selection, dimension, measures, sums)))
     if dimension and dimension.name in _PEOPLE:
         rows = [row for row in rows if row["key"] is not None]
     groups = [_group(db, selection, dimension, measures, row) for row in rows]
     return sorted(groups, key=lambda group: _rank(dimension, group)) if dimension else groups
 
 
-def _query(
-    db: Database, selection: Selection, dimension: Dimension | None, measures: Sequence[Measure]
-) -> str:
-    key, parts = _parts(db, selection, dimension, measures)
+def _totals(selection: Selection, measures: Sequence[Measure], key: str, parts: str) -> str:
     totals = [
         f"sum({selection.exchange.convert(name) if name in MONEY_SUMS else name}) AS {name}"
         for name in (*RESULT_SUMS, *counts_of(measures))
@@ -97,22 +97,39 @@ def _query(
 
 
 def _parts(
-    db: Database, selection: Selection, dimension: Dimension | None, measures: Sequence[Measure]
+    db: Database,
+    selection: Selection,
+    dimension: Dimension | None,
+    measures: Sequence[Measure],
+    sums: Mapping[str, str],
 ) -> tuple[str, str]:
     """SQL for the group that a part belongs to, and for the parts."""
     condition = selection.condition
+    if dimension and not _shares_parts(dimension):
+        tags = "JOIN hand_tags USING (hand_key)" if dimension.name == "tag" else ""
+        keys = f"{dimension.key} AS part", "currency"
+        parts = many_parts if dimension.name in _MANY_GROUPS else few_parts
+        return "part", f"({parts(f'player_rows {tags} WHERE {condition}', keys, measures, sums)})"
+    shared = _shared_parts(db, dimension, measures, condition)
     if dimension and dimension.name == "session":
         sessions = _sessions(db, selection.filter)
-        slots = time_slots(db, condition, measures)
-        return "session", f"{slots} ASOF LEFT JOIN ({sessions}) ON first_hand >= began"
-    if dimension and dimension.by_clock:
-        return dimension.key, time_slots(db, condition, measures)
-    if not dimension and not measures:
-        return "NULL", time_slots(db, condition)  # Sessions and the calendar share this table.
-    tags = "JOIN hand_tags USING (hand_key)" if dimension and dimension.name == "tag" else ""
-    keys = f"{dimension.key if dimension else 'NULL'} AS part", "currency"
-    parts = many_parts if dimension and dimension.name in _MANY_GROUPS else few_parts
-    return "part", f"({parts(f'player_rows {tags} WHERE {condition}', keys, measures)})"
+        return "session", f"{shared} ASOF LEFT JOIN ({sessions}) ON first_hand >= began"
+    return dimension.key if dimension else "NULL", shared
+
+
+def _shares_parts(dimension: Dimension | None) -> bool:
+    return not dimension or dimension.by_clock or dimension.name in ("session", "position")
+
+
+def _shared_parts(
+    db: Database, dimension: Dimension | None, measures: Sequence[Measure], condition: str
+) -> str:
+    """A table that also gives the total: results are shown by time, and statistics by position."""
+    is_by_position = dimension.name == "position" if dimension else bool(measures)
+    if is_by_position:
+        keys = "position", "currency"
+        return db.saved(few_parts(f"player_rows WHERE {condition}", keys, measures))
+    return time_slots(db, condition, measures)
 
 
 def _sessions(db: Database, chosen: Filter) -> str:

@@ -8,7 +8,8 @@ from typing import Final
 from floorman_pipeline.queries.database import Database
 from floorman_pipeline.queries.figures import Measure, Rate, measures_named, rates_of
 from floorman_pipeline.queries.filters import Filter
-from floorman_pipeline.queries.selection import SCOPE, Selection, select
+from floorman_pipeline.queries.scopes import SCOPE
+from floorman_pipeline.queries.selection import Selection, select
 from floorman_pipeline.queries.sums import counts_of, few_parts
 
 _RISK: Final = 0.05
@@ -51,12 +52,15 @@ def compare(db: Database, first: Filter, second: Filter, statistics: Iterable[st
 
 def _sample(db: Database, chosen: Filter, measures: list[Measure]) -> Sample:
     """Unlike a breakdown, it adds up no money, which takes as long again."""
-    selection = select(db, chosen)
+
+    def parts(condition: str) -> str:
+        return db.saved(few_parts(f"player_rows WHERE {condition}", (), measures, sums={}))
+
+    selection = select(db, chosen, parts=parts)
     if not (selection.hands and measures):
         return Sample(selection, {})
-    parts = few_parts(f"player_rows WHERE {selection.condition}", (), measures, sums={})
     totals = ", ".join(f"sum({column}) AS {column}" for column in counts_of(measures))
-    sums = db.row(f"SELECT {totals} FROM ({parts})")
+    sums = db.row(f"SELECT {totals} FROM {parts(selection.condition)}")
     return Sample(selection, rates_of(sums, measures, selection.filter))
 
 

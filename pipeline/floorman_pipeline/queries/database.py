@@ -21,6 +21,10 @@ from floorman_pipeline.userdata import Settings
 Row: TypeAlias = dict[str, Any]
 
 _MOST_SAVED: Final = 16
+_SCOPES: Final = (
+    "SELECT site, format, currency, game, betting, stakes, count(*) AS hands "
+    "FROM stored_hands GROUP BY ALL"
+)
 _DAMAGE: Final = (duckdb.Error, duckdb.IOException, duckdb.InvalidInputException, OSError)
 """Exactly these, not their subclasses. A spoilt page of a Parquet file is a bare `Error`."""
 
@@ -57,6 +61,9 @@ def reading(store: Store) -> Iterator[None]:
 class Database:
     """Its data never changes, so threads can share it and its answers can be kept."""
 
+    scopes: Final = "scopes"
+    """A table of how many hands there are of each kind."""
+
     def __init__(self, store: Store, settings: Settings) -> None:
         self.store = store
         self.settings = settings
@@ -69,13 +76,16 @@ class Database:
         self._connection.execute("SET GLOBAL parquet_metadata_cache = true")
         store.attach(self._connection)
         self.zone = self._zone()
+        with self._cursor() as cursor:
+            cursor.execute(f"CREATE TABLE {self.scopes} AS {_SCOPES}")
         self.owners = [Owner(**row) for row in self.rows(OWNERS)]
+        self.sites = sorted({owner.site for owner in self.owners})
         self.heroes = heroes_of(settings, self.owners)
         self.add_views(self._connection)
 
     def add_views(self, connection: duckdb.DuckDBPyConnection) -> None:
         connection.execute(f"SET GLOBAL TimeZone = {literal(self.zone.key)}")
-        for statement in view_statements(self.settings, self.heroes):
+        for statement in view_statements(self.settings, self.heroes, self.sites):
             connection.execute(statement)
 
     def row(self, query: str) -> Row:

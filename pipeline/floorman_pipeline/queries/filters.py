@@ -17,6 +17,7 @@ from floorman_pipeline.wording import listed, unknown
 _Single: TypeAlias = str | bool | int | float | Decimal | date
 FilterValue: TypeAlias = _Single | Iterable[_Single] | None
 
+_PLACE_OF: Final = {name: place for place, name in enumerate(FIELDS)}
 _LONGEST_VALUE: Final = 2000
 
 
@@ -28,21 +29,25 @@ class Filter(Mapping[str, str]):
     raises a FloormanError that says which part.
     """
 
+    _values: dict[str, str]
+
     def __init__(self, params: Mapping[str, FilterValue] | None = None, /, **more: FilterValue):
-        given = {**(params or {}), **more}
+        given = {**(params._values if isinstance(params, Filter) else params or {}), **more}
         if strange := [name for name in given if name not in FIELDS]:
             raise unknown("filter", strange[0], FIELDS)
         unread = more if isinstance(params, Filter) else given
         values = {
             name: _read(FIELDS[name], given[name]) if name in unread else str(given[name])
-            for name in FIELDS
-            if name in given
+            for name in sorted(given, key=_PLACE_OF.__getitem__)
         }
         self._values = {name: value for name, value in values.items() if value}
         self._check_together()
 
     def __getitem__(self, name: str) -> str:
         return self._values[name]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._values
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._values)
@@ -85,7 +90,7 @@ class Filter(Mapping[str, str]):
         )
 
     def _groups(self, name: str) -> list[list[str]]:
-        kind, text = FIELDS[name].kind, self.get(name)
+        kind, text = FIELDS[name].kind, self._values.get(name)
         if text is None:
             return []
         groups = [group.split(",") for group in text.split("&")] if kind.several else [[text]]
@@ -102,7 +107,7 @@ class Filter(Mapping[str, str]):
         return " and ".join(listed(labels, "or") for labels in groups) or ALL
 
     def _check_together(self) -> None:
-        if "player" in self and self.get("pool") == "yes":
+        if "player" in self and self._values.get("pool") == "yes":
             raise FloormanError("Choose either one player or the pool, not both.")
         since, until, zone = self.chosen("since"), self.chosen("until"), ZoneInfo("UTC")
         if not since or not until or NONE in since + until:

@@ -135,10 +135,8 @@ def neighbours(db: Database, key: str, chosen: Filter, sort: str, descending: bo
 
 def find_hand(db: Database, key_or_id: str) -> HandRow:
     wanted = literal(key_or_id.strip().removeprefix("#"))
-    found = db.rows(
-        f"SELECT hand_key, NULL AS player FROM hands WHERE hand_key = {wanted} "
-        f"OR hand_id = {wanted} ORDER BY 1 LIMIT 6"
-    )
+    query = "SELECT hand_key, NULL AS player FROM hands WHERE {} = {} ORDER BY 1 LIMIT 6"
+    found = db.rows(query.format("hand_key", wanted)) or db.rows(query.format("hand_id", wanted))
     if not found:
         raise FloormanError(f"There is no hand {key_or_id[:100]!r} in the store.")
     if len(found) > 1:

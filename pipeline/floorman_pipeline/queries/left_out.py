@@ -5,7 +5,8 @@ from decimal import Decimal
 
 from floorman_pipeline.queries.database import Database
 from floorman_pipeline.queries.filters import Filter
-from floorman_pipeline.queries.selection import SCOPE, Selection, people_in
+from floorman_pipeline.queries.scopes import SCOPE
+from floorman_pipeline.queries.selection import Selection, people_in
 from floorman_pipeline.queries.sqltext import is_among, one_of
 from floorman_pipeline.wording import counted, money_text
 

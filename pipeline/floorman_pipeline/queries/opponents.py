@@ -10,8 +10,10 @@ from floorman_pipeline.queries.database import Database
 from floorman_pipeline.queries.dimensions import DIMENSIONS
 from floorman_pipeline.queries.figures import Rate, Results, measures_named
 from floorman_pipeline.queries.filters import Filter
-from floorman_pipeline.queries.selection import SCOPE, Selection, idle_filters, select
-from floorman_pipeline.queries.sqltext import is_among, literal, page_of
+from floorman_pipeline.queries.scopes import SCOPE
+from floorman_pipeline.queries.selection import Selection, condition_of, idle_filters, select
+from floorman_pipeline.queries.sqltext import id_of, is_among, literal, page_of
+from floorman_pipeline.queries.sums import NET_SUMS, RESULT_SUMS
 from floorman_pipeline.wording import unknown
 
 LIST_STATISTICS: Final = ("vpip", "pfr", "three_bet", "af", "wtsd")
@@ -51,27 +53,31 @@ class Profile:
 
 
 def opponents(
-    db: Database, chosen: Filter, search: str, offset: int, limit: int | None
+    db: Database, chosen: Filter, search: str, offset: int, limit: int | None, net_only: bool
 ) -> Opponents:
     """Of the filter, only when and where count. Made-up names are left out."""
     pool = chosen.only("table").replace(pool=True)
-    named = f"NOT anonymous AND contains(lower(player), lower({literal(search.strip())}))"
+    named = "NOT anonymous"
+    if search.strip():
+        named += f" AND contains(lower(player), lower({literal(search.strip())}))"
     selection = select(db, pool, among=named)
+    # Grouping by the name alone takes half the time.
+    room = literal(db.sites[0]) if len(db.sites) == 1 else "site"
     found = db.rows(f"""
-        SELECT site, player_id, max(last_seen) AS last_seen, list(player) AS names,
-            count(*) OVER () AS total
+        SELECT site, {id_of("player")} AS player_id, max(last_seen) AS last_seen,
+            min(player) AS name, count(*) OVER () AS total
         FROM (
-            SELECT site, player, player_id, count(*) AS hands, max(started_at) AS last_seen
+            SELECT {room} AS site, player, count(*) AS hands, max(started_at) AS last_seen
             FROM player_rows WHERE {selection.condition} GROUP BY ALL
         )
         GROUP BY site, player_id ORDER BY sum(hands) DESC, site, player_id
         {page_of(offset, limit)}
     """)
     # A search may match only one of a player's nicknames, but all their hands count.
-    people = [(row["site"], row["names"][0]) for row in found]
-    condition = f"{selection.filter.condition(db)} AND {is_among('player', people)}"
-    shown = replace(selection, condition=condition)
-    groups = groups_of(db, shown, DIMENSIONS["player"], measures_named(LIST_STATISTICS))
+    people = is_among("player", [(row["site"], row["name"]) for row in found], db.sites)
+    shown = replace(selection, condition=condition_of(db, selection.filter, people, everyone=True))
+    sums = NET_SUMS if net_only else RESULT_SUMS
+    groups = groups_of(db, shown, DIMENSIONS["player"], measures_named(LIST_STATISTICS), sums)
     seen = {(row["site"], row["player_id"]): row["last_seen"] for row in found}
     rows = [
         Opponent(site, g.label, seen[key], g.results, g.rates, _note(db, site, g.label), g.filter)

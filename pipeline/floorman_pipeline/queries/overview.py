@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
+from functools import partial
 
 from floorman_pipeline.queries.breakdown import breakdown, groups_of
 from floorman_pipeline.queries.database import Database
@@ -52,7 +53,7 @@ class Day:
 
 
 def headline(db: Database, chosen: Filter) -> Headline:
-    selection = select(db, chosen)
+    selection = select(db, chosen, parts=partial(time_slots, db))
     missing = left_out(db, selection)
     if not selection.hands:
         return Headline(selection, missing)

@@ -1,10 +1,9 @@
 """Settling what a filter leaves open, so that unlike hands are never added up."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Final
 
 from floorman_parsers.errors import FloormanError
 from floorman_parsers.money import CHIPS, PLAY_MONEY
@@ -12,12 +11,10 @@ from floorman_pipeline.queries.database import Database, Row
 from floorman_pipeline.queries.fields import FIELDS
 from floorman_pipeline.queries.filters import Filter
 from floorman_pipeline.queries.kinds import ALL
+from floorman_pipeline.queries.scopes import SCOPE, count_by_scope, scopes_in, trimmed
 from floorman_pipeline.queries.sqltext import MONEY, all_of, is_among, literal
 from floorman_pipeline.userdata import Settings
 from floorman_pipeline.wording import counted, listed, site_title, unknown
-
-SCOPE: Final = ("type", "currency", "game", "betting")
-"""The fields that default to whatever was played most."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,23 +69,36 @@ def people_in(db: Database, chosen: Filter) -> list[tuple[str, str]]:
 def subject_of(db: Database, chosen: Filter) -> str:
     """SQL for the rows of `player_rows` that belong to the filter's player or pool."""
     if "player" in chosen:
-        return f"{is_among('player', people_in(db, chosen))} AND NOT anonymous"
+        return f"{is_among('player', people_in(db, chosen), db.sites)} AND NOT anonymous"
     return "NOT is_hero" if chosen.get("pool") == "yes" else "is_hero"
 
 
 def condition_of(db: Database, chosen: Filter, among: str = "true", everyone: bool = False) -> str:
     if chosen.get("counted") == "no":
         return "false"
-    return all_of(["true" if everyone else subject_of(db, chosen), chosen.condition(db), among])
+    subject = "true" if everyone else subject_of(db, chosen)
+    return all_of([subject, trimmed(db, chosen).condition(db), among])
 
 
-def select(db: Database, chosen: Filter, by: str | None = None, among: str = "true") -> Selection:
-    """`by` names a dimension whose groups keep its values apart. `among` is a further condition."""
+def select(
+    db: Database,
+    chosen: Filter,
+    by: str | None = None,
+    among: str = "true",
+    parts: Callable[[str], str] | None = None,
+) -> Selection:
+    """`by` names a dimension whose groups keep its values apart. `among` is a further condition.
+
+    `parts` gives the table of sums that the caller is about to ask for, for a condition. Where the
+    filter leaves nothing to settle, the hands are counted there, which saves reading them twice.
+    """
     everyone = by == "player" and "player" not in chosen and chosen.get("pool") != "yes"
-    kinds = db.rows(
-        "SELECT format AS type, currency, game, betting, count(*) AS hands FROM player_rows "
-        f"WHERE {condition_of(db, chosen, among, everyone)} GROUP BY ALL ORDER BY ALL"
-    )
+    condition = condition_of(db, chosen, among, everyone)
+    if parts and len(possible := scopes_in(db, chosen)) == 1:
+        count = db.row(f"SELECT sum(hands)::BIGINT AS hands FROM {parts(condition)}")
+        kinds = [possible[0] | count] if count["hands"] else []
+    else:
+        kinds = count_by_scope(db, condition)
     defaults, kept = _defaults(chosen, kinds, by)
     settled = chosen.replace(**defaults, counted=chosen.get("counted", "yes"))
     currencies = sorted({row["currency"] for row in kept})
@@ -189,9 +199,8 @@ def _namesakes(db: Database, chosen: Filter) -> list[str]:
 
 def strange_rooms(db: Database, chosen: Filter) -> list[str]:
     """A misspelt room beside a real one would otherwise pass unseen."""
-    sites = sorted({owner.site for owner in db.owners})
-    strange = [site for site in chosen.chosen("site") if site not in sites]
-    return [str(unknown("hand from the room", site, sites)) for site in strange]
+    strange = [site for site in chosen.chosen("site") if site not in db.sites]
+    return [str(unknown("hand from the room", site, db.sites)) for site in strange]
 
 
 def idle_filters(chosen: Filter, applied: Collection[str], subject: str) -> list[str]:

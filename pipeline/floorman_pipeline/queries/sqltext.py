@@ -1,8 +1,9 @@
 """Building SQL. Views take no parameters, so every value enters a query through `literal`."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import date, datetime
 from decimal import Decimal
+from itertools import chain
 from typing import Final, TypeAlias
 
 from floorman_pipeline.identity import ID_MARK, SITE_WITH_IDS, player_id
@@ -61,13 +62,21 @@ def id_of(column: str) -> str:
     return f"CASE WHEN site = '{SITE_WITH_IDS}' THEN {after_mark} ELSE {column} END"
 
 
-def is_among(column: str, people: Iterable[tuple[str, str]]) -> str:
-    """Whether a column of names holds one of these players, each a room and a name."""
+def is_among(column: str, people: Iterable[tuple[str, str]], sites: Collection[str] = ()) -> str:
+    """Whether a column of names holds one of these players, each a room and a name.
+
+    DuckDB tests a single column far sooner than two, so `sites` may say which rooms can occur.
+    """
     by_site: dict[str, list[str]] = {}
     for site, name in people:
         by_site.setdefault(site, []).append(player_id(site, name))
-    return any_of(
-        f"site = {literal(site)} AND "
-        + one_of(id_of(column) if site == SITE_WITH_IDS else column, ids)
+    tests = {
+        site: one_of(id_of(column) if site == SITE_WITH_IDS else column, ids)
         for site, ids in by_site.items()
-    )
+    }
+    if len(tests) == 1 and set(sites) == set(tests):
+        return any_of(tests.values())
+    exact = any_of(f"site = {literal(site)} AND {test}" for site, test in tests.items())
+    if len(tests) < 2 or SITE_WITH_IDS in tests:
+        return exact
+    return f"({one_of(column, chain.from_iterable(by_site.values()))} AND {exact})"

@@ -12,6 +12,9 @@ from floorman_pipeline.queries.database import Database
 from floorman_pipeline.queries.figures import MONEY_SUMS, PLAIN_SUMS, Measure, columns_of
 
 RESULT_SUMS: Final = MONEY_SUMS | PLAIN_SUMS
+_OF_NET: Final = ("hands", "hands_in_bb", "net", "net_bb", "net_bb_squared")
+NET_SUMS: Final = {name: sql if name in _OF_NET else "NULL" for name, sql in RESULT_SUMS.items()}
+"""Half the columns to read, where net and its win rate are all that is shown."""
 
 _CLOCK_STEP: Final = 15
 """In minutes. Every time zone's hours begin on a multiple of this."""
@@ -21,10 +24,15 @@ def counts_of(measures: Sequence[Measure]) -> list[str]:
     return list(dict.fromkeys(column for each in measures for column in columns_of(each)))
 
 
-def many_parts(source: str, keys: Sequence[str], measures: Sequence[Measure], *more: str) -> str:
+def many_parts(
+    source: str,
+    keys: Sequence[str],
+    measures: Sequence[Measure],
+    sums: Mapping[str, str] = RESULT_SUMS,
+) -> str:
     """One part for each value of the keys, which are columns or `SQL AS name`."""
     counts = {column: f"sum{count_in_row(column)}" for column in counts_of(measures)}
-    columns = ", ".join([*keys, *more, *_named(RESULT_SUMS | counts)])
+    columns = ", ".join([*keys, *_named({**sums, **counts})])
     return f"SELECT {columns} FROM {source} GROUP BY ALL"
 
 
@@ -46,8 +54,8 @@ def time_slots(db: Database, condition: str, measures: Sequence[Measure] = ()) -
     """A table of sums for slots so short that no hour or session ends within one."""
     microseconds = gcd(_CLOCK_STEP, db.settings.session_gap) * 60 * 10**6
     keys = "currency", f"epoch_us(started_at) // {microseconds} AS slot"
-    ends = "min(started_at) AS first_hand", "max(started_at) AS last_hand"
-    return db.saved(many_parts(f"player_rows WHERE {condition}", keys, measures, *ends))
+    sums = {"first_hand": "min(started_at)", "last_hand": "max(started_at)", **RESULT_SUMS}
+    return db.saved(many_parts(f"player_rows WHERE {condition}", keys, measures, sums))
 
 
 def _named(sums: Mapping[str, str]) -> list[str]:

@@ -3,6 +3,7 @@
 import re
 from calendar import monthrange
 from datetime import UTC, datetime, time, timedelta
+from functools import lru_cache
 from typing import Final, Literal
 from zoneinfo import ZoneInfo
 
@@ -25,6 +26,7 @@ _PARTS: Final = (
 )
 
 
+@lru_cache(maxsize=1 << 12)
 def stretch_of(text: str, zone: ZoneInfo) -> tuple[datetime, datetime]:
     """When the year, month, day, minute or second that the text names starts, and when it stops."""
     if not (match := _MOMENT.fullmatch(text)):

@@ -162,9 +162,15 @@ class Tracker:
         return neighbours(self._db, key, chosen, sort, descending)
 
     def opponents(
-        self, chosen: Filter = EVERYTHING, search: str = "", offset: int = 0, limit: int | None = 50
+        self,
+        chosen: Filter = EVERYTHING,
+        search: str = "",
+        offset: int = 0,
+        limit: int | None = 50,
+        net_only: bool = False,
     ) -> Opponents:
-        return opponents(self._db, chosen, search, offset, limit)
+        """With `net_only`, which is quicker, results give only net and its win rate."""
+        return opponents(self._db, chosen, search, offset, limit, net_only)
 
     def profile(self, site: str, name: str, chosen: Filter = EVERYTHING) -> Profile:
         return profile(self._db, site, name, chosen)

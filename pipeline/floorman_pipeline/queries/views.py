@@ -13,13 +13,14 @@ from floorman_pipeline.userdata import Settings
 _TEXT: Final = "VARCHAR"
 
 
-def view_statements(settings: Settings, heroes: Sequence[tuple[str, str]]) -> Iterator[str]:
+def view_statements(
+    settings: Settings, heroes: Sequence[tuple[str, str]], sites: Sequence[str]
+) -> Iterator[str]:
     """Builds on the store's `stored_` views."""
     for name, query in _user_tables(settings).items():
         yield f"CREATE TABLE {name} AS {query}"
-    is_hero = is_among("player", heroes)
     parts = {
-        "is_hero": is_hero,
+        "is_hero": is_among("player", heroes),
         "is_heros_entry": is_among("entry.player", heroes),
         "player_id": id_of("player"),
         "left_out_id": id_of("entry.player"),
@@ -28,8 +29,8 @@ def view_statements(settings: Settings, heroes: Sequence[tuple[str, str]]) -> It
     views = {
         "hands": "FROM stored_hands",
         # Our own queries read this one, as a view of 300 columns is slow to plan.
-        "player_rows": f"SELECT *, {is_hero} AS is_hero, {id_of('player')} AS player_id "
-        "FROM stored_player_hands",
+        "player_rows": f"SELECT *, {is_among('player', heroes, sites)} AS is_hero, "
+        f"{id_of('player')} AS player_id FROM stored_player_hands",
         "player_hands": f"SELECT {UNPACKED} FROM player_rows",
         "actions": "FROM stored_actions",
         "findings": "FROM stored_findings",

@@ -34,7 +34,7 @@ SCHEMAS: Final[dict[str, pa.Schema]] = {name: schema_of(each) for name, each in 
 def derive(entries: Sequence[Entry]) -> dict[str, pa.Table]:
     """Every table that has a `hand_key`.
 
-    Rows keep the order of the entries, except that the owners come first in `player_hands`.
+    Rows keep the order of the entries, except that `player_hands` is grouped for the store.
     """
     rows = HandRows(entries)
     hands = table_of(HANDS, rows)

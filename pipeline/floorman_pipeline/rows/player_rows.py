@@ -11,6 +11,7 @@ from floorman_pipeline.columnar.values import (
     Labels,
     Partly,
     amounts,
+    flags,
     integers,
     known_amounts,
     ratios,
@@ -38,9 +39,10 @@ class PlayerRows(DetailRows):
         self.weights = rake.Weights(timeline, self.invested)
 
     def counted(self) -> Integers:
-        """The rows to keep. The store writes the owners' apart, which is free if they are first."""
+        """The rows to keep, in runs that the store can cut into its row groups."""
         rows = np.flatnonzero(self.hands.counted[self.seats.hand])
-        return rows[(~self.is_owner[rows]).argsort(kind="stable")]
+        in_tournament = flags([bool(hand.tournament) for hand in self.hands.hands])
+        return rows[np.lexsort((~self.is_owner[rows], in_tournament[self.seats.hand[rows]]))]
 
     def _adjusted(self) -> tuple[Partly, Floats]:
         nets, equities = self.nets.values.tolist(), np.full(self.seats.count, np.nan)
@@ -59,8 +61,9 @@ class PlayerRows(DetailRows):
         hands = self.hands.timeline.hands
         firsts = zip(hands.first_listed.tolist(), self.hands.entries, strict=True)
         owners = [first + owner for first, entry in firsts for owner in entry.owners]
-        owns = np.bincount(integers(owners), minlength=len(hands.listed)) > 0
-        return owns[self.seats.listed]
+        copies = np.bincount(integers(owners), minlength=len(hands.listed))
+        owns: Flags = copies[self.seats.listed] > 0
+        return owns
 
     def in_big_blinds(self, amounts: Partly) -> Floats:
         return ratios(amounts, self.hands.big_blinds.values[self.seats.hand])

@@ -26,7 +26,7 @@ _ENCODING_OF_RISING_COLUMN: Final = {
 _SELDOM_REPEATED: Final = ("data", "digest", "state", "board")
 _SEARCHED: Final = (
     *("hand_key", "hand_id", "site", "started_at", "verdict", "tournament_id"),
-    *("player", "format"),
+    *("player", "format", "currency"),
 )
 """Only these get statistics: every query parses them, for each column of each file."""
 
@@ -65,19 +65,23 @@ def _row_groups(name: str, table: pa.Table) -> Iterable[pa.Table]:
     if name == "texts":
         return _text_groups(table)
     if name == "player_hands":
-        # Most questions are about the user, and can then skip everybody else's rows.
-        return _owners_apart(table)
+        return _player_groups(table)
     return [table]
 
 
-def _owners_apart(table: pa.Table) -> list[pa.Table]:
-    """They come in long runs, which can be cut out without copying."""
-    runs: Any = pc.run_end_encode(table["is_owner"].combine_chunks())
-    slices: dict[bool, list[pa.Table]] = {True: [], False: []}
-    bounds = pairwise([0, *runs.run_ends.to_pylist()])
-    for is_owner, (start, end) in zip(runs.values.to_pylist(), bounds, strict=True):
-        slices[is_owner].append(table.slice(start, end - start))
-    return [pa.concat_tables(group) for group in slices.values() if group]
+def _player_groups(table: pa.Table) -> list[pa.Table]:
+    """Most questions are about the user, and about one format, and can then skip the other rows.
+
+    A group's rows come in long runs, which can be cut out without copying.
+    """
+    columns = [table[name].combine_chunks() for name in ("is_owner", "format")]
+    runs: list[Any] = [pc.call_function("run_end_encode", [column]) for column in columns]
+    ends = {end for each in runs for end in each.run_ends.to_pylist()}
+    slices: dict[tuple[object, ...], list[pa.Table]] = {}
+    for start, end in pairwise([0, *sorted(ends)]):
+        group = tuple(column[start].as_py() for column in columns)
+        slices.setdefault(group, []).append(table.slice(start, end - start))
+    return [pa.concat_tables(parts) for parts in slices.values()]
 
 
 def _text_groups(texts: pa.Table) -> Iterator[pa.Table]:
