@@ -4,3 +4,5 @@ from typing import Final
 
 MAX_LINE_CHARACTERS: Final = 2_000
 MAX_HAND_CHARACTERS: Final = 200_000
+MAX_PLAYERS: Final = 30
+"""The work on a hand grows with the square of its players."""

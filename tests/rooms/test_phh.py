@@ -186,3 +186,15 @@ def test_real_hands_play_alike_in_pokerstars_text(corpus):
             texts[session] = list(read_text(text))
         assert play(read_one(path.read_text("utf-8"))) == play(texts[session][int(number)]), path
     assert paths
+
+
+def test_a_hand_with_a_crowd_of_players_is_refused():
+    crowd = 31
+    text = (
+        f"variant = 'NT'\nantes = {[0] * crowd}\n"
+        f"blinds_or_straddles = {[1, 2] + [0] * (crowd - 2)}\n"
+        f"min_bet = 2\nstarting_stacks = {[200] * crowd}\nactions = ['p3 f']\n"
+    )
+    outcome = replay(read_one(text))
+    assert outcome.verdict == "unreadable"
+    assert outcome.findings[0].message == "A hand may list at most 30 players."

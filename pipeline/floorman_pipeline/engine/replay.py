@@ -4,6 +4,7 @@ from itertools import pairwise
 from operator import sub
 
 from floorman_parsers.hand import Hand
+from floorman_parsers.limits import MAX_PLAYERS
 from floorman_pipeline.engine.games import game_of
 from floorman_pipeline.engine.judge import Judge
 from floorman_pipeline.engine.outcome import Replay, Result
@@ -22,7 +23,9 @@ def replay(hand: Hand) -> Replay:
         return outcome
     judge = Judge(hand)
     _report_flaws(judge)
-    if outcome.game and hand.players:
+    if len(hand.players) > MAX_PLAYERS:
+        judge.unreadable(hand.line, f"A hand may list at most {MAX_PLAYERS} players.")
+    elif outcome.game and hand.players:
         table = Table(hand, outcome.game, judge)
         check_seating(table)
         if len(table.order) > 1:

@@ -13,12 +13,14 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable
+from pathlib import Path
 from typing import IO, Final, NamedTuple
 
 from floorman_pipeline import environment
 from floorman_pipeline.importing.deriving import derive_task
 
 _PIPE_BYTES: Final = 1 << 20
+_OPEN_FILES: Final = Path("/proc/self/fd")
 _START: Final = (
     "import signal, sys; signal.signal(signal.SIGINT, signal.SIG_IGN); sys.path[:] = sys.argv[1:]; "
     f"from {__name__} import serve_afresh; serve_afresh()"
@@ -34,7 +36,8 @@ class Worker(NamedTuple):
 
 def start_worker() -> Worker:
     """A fork loads nothing again, but is safe only in our own process, while it has one thread."""
-    if sys.platform == "linux" and environment.is_prepared() and threading.active_count() == 1:
+    is_safe = environment.is_prepared() and threading.active_count() == 1
+    if sys.platform == "linux" and is_safe and _OPEN_FILES.is_dir():
         return _fork()
     return _spawn()
 
@@ -73,7 +76,7 @@ if sys.platform == "linux":
         if not (child := os.fork()):
             try:
                 signal.signal(signal.SIGINT, signal.SIG_IGN)
-                _close_all_but(tasks_out, results_in)
+                _let_go_of_all_but(tasks_out, results_in)
                 _serve(os.fdopen(tasks_out, "rb"), os.fdopen(results_in, "wb"))
             finally:
                 os._exit(0)
@@ -92,9 +95,9 @@ if sys.platform == "linux":
             fcntl.fcntl(ends[0], fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
         return ends
 
-    def _close_all_but(*kept: int) -> None:
+    def _let_go_of_all_but(*kept: int) -> None:
         """Or the store's lock and the other workers' pipes would outlive the import."""
-        low, high = sorted(kept)
-        os.closerange(0, low)
-        os.closerange(low + 1, high)
-        os.closerange(high + 1, os.sysconf("SC_OPEN_MAX"))
+        nowhere = os.open(os.devnull, os.O_RDWR)
+        for name in [entry.name for entry in _OPEN_FILES.iterdir()]:
+            if int(name) not in (*kept, nowhere):
+                os.dup2(nowhere, int(name))

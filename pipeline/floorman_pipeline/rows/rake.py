@@ -48,7 +48,7 @@ def _borne_pot_by_pot(replay: Replay) -> list[int]:
 def apportion(totals: Amounts, weights: Amounts, group: Integers) -> Amounts:
     """Parts in proportion to the weights, which add up to exactly their group's total."""
     due = np.flatnonzero(totals[group])
-    parts = np.zeros(len(group), totals.dtype)
+    parts = np.zeros(len(group), totals.dtype if weights.min(initial=0) >= 0 else object)
     # Products of two amounts outgrow 64 bits.
     group, weights = group[due], weights[due].astype(object)
     runs = Runs(group)
