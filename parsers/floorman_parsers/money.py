@@ -64,6 +64,7 @@ def plain_money(amount: Money, currency: str) -> str:
     return f"{'-' if amount < 0 else ''}{whole}{'.' if digits else ''}{digits}"
 
 
+@lru_cache(maxsize=1 << 12)
 def format_money(amount: Money, currency: str) -> str:
     """An amount as a player writes it: `-$1,289.63`, `1,500`, `0.50 BTC`."""
     whole, point, fraction = plain_money(abs(amount), currency).partition(".")

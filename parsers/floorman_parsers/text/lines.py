@@ -37,6 +37,7 @@ CONVERTERS: Final[Mapping[str, Converter]] = {
 
 _CACHE_ENTRIES = 24_000
 _TWO_CARDS = len("[Ah Kd]")
+_FIELDS_OF_A_HEADER = 4
 _STAND_INS = bytes.maketrans(
     b"0123456789" + MARKS.encode(), b"2" * 10 + MARKS[0].encode() * len(MARKS)
 )
@@ -60,14 +61,12 @@ def _card_stand_ins(cards: re.Match[bytes]) -> bytes:
     return cards[0].translate(_CARD_STAND_INS)
 
 
-class SectionParser(dict[str, ParsedLine]):
+class SectionParser:
     """Parses the lines of one section of one grammar, and keeps those that are likely to recur.
 
-    Callers in a hurry look lines up, and then handle the rules `BLANK` and `UNSURE` too.
+    Callers in a hurry use `known` and `parse_new`, and handle the rules `BLANK` and `UNSURE` too.
     The reference parser lifts nothing out and remembers nothing. Tests compare the two.
     """
-
-    __slots__ = ("_converters", "_grammar", "_longest_line", "_plans", "_reference", "_section")
 
     def __init__(
         self,
@@ -84,15 +83,16 @@ class SectionParser(dict[str, ParsedLine]):
         self._reference = reference
         self._longest_line = longest_line
         self._plans: dict[bytes, _Plan] = {}
+        self.known: dict[str, ParsedLine] = {}
 
     def parse(self, line: str) -> ParsedLine | None:
         """None if no rule fits. Raises BadValueError if one does but a value is unusable."""
-        rule, fields = parsed = self[line]
+        rule, fields = parsed = self.known.get(line) or self.parse_new(line)
         if rule == UNSURE:
             return ("noise", fields) if fields["is_noise"] else None
         return None if rule == BLANK else parsed
 
-    def __missing__(self, line: str) -> ParsedLine:
+    def parse_new(self, line: str) -> ParsedLine:
         if len(line) > self._longest_line:
             raise BadValueError(f"A line may have at most {self._longest_line:,} characters.")
         text = line.strip()
@@ -109,9 +109,9 @@ class SectionParser(dict[str, ParsedLine]):
             fields[name] = convert(text[place])
         parsed = rule, fields
         if recurs:
-            if len(self) >= _CACHE_ENTRIES:
-                self.clear()
-            self[line] = parsed
+            if len(self.known) >= _CACHE_ENTRIES:
+                self.known.clear()
+            self.known[line] = parsed
         return parsed
 
     def _with_card_stand_ins(self, shape: bytes) -> bytes:
@@ -141,4 +141,5 @@ class SectionParser(dict[str, ParsedLine]):
                 fixed[name] = text[place]
             else:
                 varying.append((name, place, convert))
-        return layout.rule, fixed, varying, len(cards) < _TWO_CARDS
+        recurs = len(cards) < _TWO_CARDS and len(varying) < _FIELDS_OF_A_HEADER
+        return layout.rule, fixed, varying, recurs

@@ -116,7 +116,8 @@ class TextRoom:
         parsers, handler_of_rule, flaws = self._parsers, self._handler_of_rule, handlers.hand.flaws
         for number, line in enumerate(lines, first):
             try:
-                rule, fields = parsers[handlers.section][line]
+                parser = parsers[handlers.section]
+                rule, fields = parser.known.get(line) or parser.parse_new(line)
                 handler_of_rule[rule](handlers, number, fields)
             except BadValueError as error:
                 if handlers.ended and _follows_gap(lines, number - first):

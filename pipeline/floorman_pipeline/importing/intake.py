@@ -17,6 +17,7 @@ from floorman_pipeline.inputs.limits import MEGABYTE
 from floorman_pipeline.inputs.pieces import PIECE_SIZE
 from floorman_pipeline.store import sightings
 from floorman_pipeline.store.tables import (
+    FAMILIES,
     Copy,
     Source,
     joined,
@@ -27,7 +28,7 @@ from floorman_pipeline.store.writer import Writer
 
 BATCH_WEIGHT = 140 * MEGABYTE
 """How much is gathered before it is written, counting rows at their unpacked size."""
-_LAST_STRETCH: Final = 4 * MEGABYTE
+_LAST_STRETCH: Final = 3 * MEGABYTE
 """With this much text to go, write what there is while the workers can still be kept busy."""
 _WEIGHT_OF_TEXT: Final = 3
 """Text waits unpacked, and is copied as it is written."""
@@ -49,7 +50,7 @@ def derived_batches(
 ) -> Generator[tuple[Task, Derived], None, None]:
     """The sources and their rows, in amounts fit to write at once. Close it when done."""
     held: Task = []
-    rows, weight, done, was_near_end = Derived(), 0, 0, False
+    rows, weight, done = Derived(), 0, 0
     jobs = jobs or default_jobs()
     with closing(derive_in_order(_tasks(sources, jobs, progress), jobs)) as results:
         for task, derived in results:
@@ -60,10 +61,10 @@ def derived_batches(
             weight += sum(part.weight for part in derived.hands) + size * _WEIGHT_OF_TEXT
             done += size
             is_near_end = progress.bytes_after(task[-1][0], done) < _LAST_STRETCH
-            is_last_chance = is_near_end and not was_near_end and weight >= BATCH_WEIGHT // 8
-            was_near_end = is_near_end
+            # A smaller batch would only be merged with the last, and so be written twice.
+            is_full = sum(part.weight for part in rows.hands) >= FAMILIES["hands"].full_weight
             progress.advance(task, sum(len(part.get("copies", ())) for part in derived.readings))
-            if weight >= BATCH_WEIGHT or is_last_chance:
+            if weight >= BATCH_WEIGHT or (is_near_end and is_full):
                 yield held, rows
                 held, rows, weight = [], Derived(), 0
     if held:
