@@ -174,4 +174,4 @@ def _rank(dimension: Dimension, group: Group) -> tuple[Any, ...]:
         return 0, value
     if name in ("stakes", "hour", "players", "table_size"):
         return 0, [Decimal(part) for part in reversed(value.split("/"))]
-    return 0, -group.results.hands, value
+    return 0, -group.results.hands, value, group.filter.get("site", "")
