@@ -96,11 +96,11 @@ def _compare(earlier: TableState, later: TableState) -> Iterator[tuple[str, str]
 
 def _shrunken_stack(earlier: TableState, later: TableState) -> tuple[str, Money, Money] | None:
     """A player, their last stack and their smaller new one. A larger one may be a top-up."""
-    for place, seat in enumerate(later.seats):
-        if seat in earlier.seats:
-            was, name, stack = earlier.seats.index(seat), later.names[place], later.before[place]
-            if stack < earlier.after[was] and name == earlier.names[was]:
-                return name or f"Seat {seat}", earlier.after[was], stack
+    seated = zip(earlier.seats, earlier.names, strict=True)
+    left_with = dict(zip(seated, earlier.after, strict=True))
+    for seat, name, stack in zip(later.seats, later.names, later.before, strict=True):
+        if stack < left_with.get((seat, name), 0):
+            return name or f"Seat {seat}", left_with[seat, name], stack
     return None
 
 
