@@ -7,7 +7,7 @@ from typing import Any, Final, get_args
 import numpy as np
 from msgspec.structs import astuple
 
-from floorman_parsers.events import DecisionKind, PostKind
+from floorman_parsers.events import ActionKind
 from floorman_pipeline.columnar.grouping import NONE, starts_of
 from floorman_pipeline.columnar.values import (
     Integers,
@@ -21,7 +21,7 @@ from floorman_pipeline.engine.games import GAMES
 from floorman_pipeline.engine.outcome import Replay, Step
 
 MOST_STREETS: Final = max(len(game.streets) for game in GAMES.values())
-_KINDS: Final = (*get_args(DecisionKind), *get_args(PostKind), "refund", "protected_all_in")
+_KINDS: Final = tuple(kind for group in get_args(ActionKind) for kind in get_args(group))
 _FAMILIES: Final = (None, "flop", "stud", "draw")
 
 

@@ -12,7 +12,6 @@ class NoLimit:
         self.table = table
         self.level = level
         self.increment = big_blind
-        self.has_cap = False
 
     def is_open_to(self, level_when_acted: Money) -> bool:
         """Whether a player who last acted at that level may raise."""
@@ -94,7 +93,6 @@ class FixedLimit(NoLimit):
 
     def __init__(self, table: Table, level: Money, size: Money, double_bet: Money = 0) -> None:
         super().__init__(table, level, size)
-        self.has_cap = True
         self.full_level = level
         self.double_bet = double_bet
         """The big bet, while an open pair lets a player choose it."""

@@ -58,7 +58,7 @@ class BettingRound:
         least = most = None
         acted = self.level_when_acted
         is_open = player not in acted or sizes.is_open_to(acted[player])
-        if stack > owed and is_open and not (sizes.has_cap and sizes.is_capped()):
+        if stack > owed and is_open and not sizes.is_capped():
             for other in table.live:  # A raise needs someone who could call some of it.
                 if other != player and table.wagers[other] + table.stacks[other] > level:
                     least, most = sizes.limits(player, wager + stack)

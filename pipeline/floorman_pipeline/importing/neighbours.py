@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 from hashlib import blake2b
 from itertools import starmap
-from typing import Any, Final, TypeAlias
+from typing import Any, Final
 
 import msgspec
 import numpy as np
@@ -15,14 +15,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from floorman_pipeline.columnar.values import Integers
 from floorman_pipeline.engine.across_hands import TableState, check_table, table_state
 from floorman_pipeline.engine.outcome import Replay
 from floorman_pipeline.rows.arrays import FLAG, TEXT, array_of
 from floorman_pipeline.store.manifest import Batch
 from floorman_pipeline.store.tables import column_of, records_of
 from floorman_pipeline.store.writer import Writer
-
-Numbers: TypeAlias = NDArray[np.int64]
 
 _STATES: Final = "table_states"
 _REACH: Final = 2
@@ -142,12 +141,12 @@ def _are_among(column: Any, values: Any) -> NDArray[np.bool_]:
     return np.equal(_numbers(pa.Table.from_arrays([found], ["found"]), "found"), 1)
 
 
-def _numbers(table: pa.Table, column: str) -> Numbers:
+def _numbers(table: pa.Table, column: str) -> Integers:
     array: Any = table[column].combine_chunks()
     return np.frombuffer(array.buffers()[1], np.int64, len(array), array.offset * 8)
 
 
-def _ranks(tables: Numbers, moments: Numbers) -> Numbers:
+def _ranks(tables: Integers, moments: Integers) -> Integers:
     """Each state's place among its table's moments. Different tables are out of reach."""
     order = np.lexsort((moments, tables))
     steps = np.where(np.diff(tables[order]) != 0, 2 * _REACH + 1, np.diff(moments[order]) != 0)
@@ -156,9 +155,9 @@ def _ranks(tables: Numbers, moments: Numbers) -> Numbers:
     return ranks
 
 
-def _distances(ranks: Numbers, marks: Numbers) -> Numbers:
+def _distances(ranks: Integers, marks: Integers) -> Integers:
     """From each rank to the nearest of the sorted marks."""
     after = np.searchsorted(marks, ranks)
     earlier, later = marks[np.maximum(after - 1, 0)], marks[np.minimum(after, len(marks) - 1)]
-    nearest: Numbers = np.minimum(np.abs(ranks - earlier), np.abs(later - ranks))
+    nearest: Integers = np.minimum(np.abs(ranks - earlier), np.abs(later - ranks))
     return nearest

@@ -7,8 +7,9 @@ from typing import Final, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from floorman_pipeline.columnar.values import Integers
 from floorman_pipeline.engine.equity import rank_sets
-from floorman_pipeline.engine.equity.rank_sets import Integers
+from floorman_pipeline.engine.evaluator.lookup import FLUSH_BITS, SUIT_START
 from floorman_pipeline.engine.evaluator.scoring import (
     HAND_SIZE,
     suited_strength,
@@ -73,7 +74,7 @@ def of_five_cards(
     sets = rank_sets.with_counts((1 << 4 * ranks) @ chosen)
     strengths = _of_rank_sets(ranking, False, sets)
     suit_counts = (1 << 4 * suits) @ chosen
-    is_flush = (suit_counts + 0x3333) & 0x8888 != 0  # a fifth card sets its count's top bit
+    is_flush = (suit_counts + SUIT_START) & FLUSH_BITS != 0
     strengths[is_flush] = _of_rank_sets(ranking, True, sets[is_flush])
     return strengths
 

@@ -26,8 +26,8 @@ _SUIT_BITS: Final = 16
 _CODE: Final = {
     card: key << _SUIT_BITS | 1 << 4 * SUITS.index(card[1]) for card, key in _KEY.items()
 }
-_SUIT_START: Final = 0x3333
-_FLUSH_BITS: Final = 0x8888
+SUIT_START: Final = 0x3333
+FLUSH_BITS: Final = 0x8888
 
 
 class _Table(dict[int, int]):
@@ -89,12 +89,12 @@ def _choices(cards: Cards, size: int) -> Iterator[Cards]:
 
 
 def _any_five(ranking: Ranking, cards: Cards) -> int:
-    code = _SUIT_START
+    code = SUIT_START
     for card in cards:
         code += _CODE[card]
     best = _UNSUITED[ranking][code >> _SUIT_BITS]
-    if code & _FLUSH_BITS:
-        suit = SUITS[(code & _FLUSH_BITS).bit_length() // 4 - 1]
+    if code & FLUSH_BITS:
+        suit = SUITS[(code & FLUSH_BITS).bit_length() // 4 - 1]
         return max(best, _SUITED[ranking][sum([_KEY[card] for card in cards if card[1] == suit])])
     return best
 
