@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Final
 from floorman_parsers.errors import FloormanError
 from floorman_parsers.hand import Hand
 from floorman_pipeline.store import sightings
-from floorman_pipeline.store.manifest import read_manifest
+from floorman_pipeline.store.manifest import read_token
 from floorman_pipeline.store.snapshot import Snapshot, current_manifest
 from floorman_pipeline.store.verifying import Verification, verify_store
 from floorman_pipeline.store.views import view_statements
@@ -40,8 +40,7 @@ class Store:
 
     def version(self) -> str:
         """A token that changes with each commit. Attach again when it does."""
-        manifest = read_manifest(self.folder)
-        return manifest.token if manifest else ""
+        return read_token(self.folder)
 
     def has_rows(self, table: str) -> bool:
         return bool(current_manifest(self.folder).batches_with(table))

@@ -3,7 +3,9 @@
 import json
 import re
 import zlib
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
@@ -76,6 +78,19 @@ def read_manifest(folder: Path) -> Manifest | None:
         raise LostManifestError(folder, "is missing") from None
     except OSError as error:
         raise FloormanError(f"The store at {folder} cannot be read: {error.strerror}.") from error
+
+
+def read_token(folder: Path) -> str:
+    """Empty where there is no store yet. Readers ask often, and a large manifest parses slowly."""
+    with suppress(OSError):
+        return _token_in((folder / MANIFEST).read_bytes(), folder)
+    manifest = read_manifest(folder)
+    return manifest.token if manifest else ""
+
+
+@lru_cache(maxsize=4)
+def _token_in(data: bytes, folder: Path) -> str:
+    return _parse(data, folder).token
 
 
 def _parse(data: bytes, folder: Path) -> Manifest:

@@ -29,6 +29,9 @@ _SEARCHED: Final = (
     *("player", "format", "currency"),
 )
 """Only these get statistics: every query parses them, for each column of each file."""
+_NAMES: Final = ("player", "opponent")
+_NAME_FILTER: Final = {"ndv": 4000, "fpp": 0.02}
+"""A Bloom filter, by which a query about one player skips the row groups without them."""
 
 
 class DamagedFileError(FloormanError):
@@ -47,6 +50,8 @@ def to_parquet(name: str, table: pa.Table) -> bytes:
         "use_dictionary": [c for c in names if c not in rising and c not in _SELDOM_REPEATED],
         "write_statistics": [column for column in names if column in _SEARCHED],
     }
+    if name == "player_hands":
+        options["bloom_filter_options"] = dict.fromkeys(_NAMES, _NAME_FILTER)
     with pq.ParquetWriter(
         sink,
         table.schema,
