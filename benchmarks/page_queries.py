@@ -23,9 +23,7 @@ class Subjects(NamedTuple):
 
 
 def _overview(tracker: Tracker, chosen: Filter, _: Subjects) -> object:
-    questions = (tracker.headline, tracker.graph, tracker.checked, tracker.sessions)
-    notes = tracker.hero_notes(), tracker.ledger_note()
-    return [ask(chosen) for ask in questions], tracker.calendar(chosen), notes
+    return tracker.overview(chosen), tracker.hero_notes(), tracker.ledger_note()
 
 
 def _statistics(tracker: Tracker, chosen: Filter, _: Subjects) -> object:

@@ -33,21 +33,25 @@ _TO: Final = ".."
 
 
 def show_comparison(view: View, tabs: Html) -> None:
-    selection = view.tracker.select(view.filter)
+    is_of_pool = view.filter.get("pool") == "yes"
+    by_period = view.option("against", _AGAINST) == "period"
+    pool = view.filter.replace(player=None, pool=True)
+    comparison = None if by_period or is_of_pool else view.tracker.compare(view.filter, pool)
+    selection = comparison.first.selection if comparison else view.tracker.select(view.filter)
     if not selection.hands:
         draw(nothing_matches(view, selection.notes))
         return
     draw(scope_line(selection, tabs), tag("div", switch(view, "against", _AGAINST)))
-    if view.option("against", _AGAINST) == "pool":
-        if view.filter.get("pool") == "yes":
-            draw(notice("These are the pool's hands. Remove that filter to compare yours with it."))
-            return
-        first, second = view.filter, view.filter.replace(player=None, pool=True)
-        names = selection.who, "The pool"
+    if comparison:
+        _compared(comparison, (selection.who, "The pool"))
+    elif by_period:
+        periods = _periods(view, undated(selection.filter))
+        _compared(view.tracker.compare(*periods), ("Later period", "Earlier period"))
     else:
-        first, second = _periods(view, undated(selection.filter))
-        names = "Later period", "Earlier period"
-    comparison = view.tracker.compare(first, second)
+        draw(notice("These are the pool's hands. Remove that filter to compare yours with it."))
+
+
+def _compared(comparison: Comparison, names: tuple[str, str]) -> None:
     sides = zip(names, (comparison.first, comparison.second), strict=True)
     if empty := [name for name, side in sides if not side.rates]:
         draw(notice(f"{empty[0]} has no hands, so there is nothing to compare."))

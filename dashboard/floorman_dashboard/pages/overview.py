@@ -29,8 +29,9 @@ from floorman_dashboard.theme import LINE_COLOURS
 from floorman_dashboard.view import View, hands_link
 from floorman_parsers.money import CHIPS
 from floorman_pipeline.queries.figures import Results
+from floorman_pipeline.queries.findings import Checked
 from floorman_pipeline.queries.graph import Graph
-from floorman_pipeline.queries.overview import Headline
+from floorman_pipeline.queries.overview import Headline, Session
 from floorman_pipeline.wording import counted
 
 _UNITS: Final = {"money": "Money", "bb": "Big blinds"}
@@ -39,17 +40,18 @@ _SESSIONS_A_PAGE: Final = 8
 
 
 def show(view: View) -> None:
-    headline = view.tracker.headline(view.filter)
+    in_bb = view.option("unit", _UNITS) == "bb"
+    overview = view.tracker.overview(view.filter, "bb" if in_bb else "money")
+    headline, days = overview.headline, overview.calendar
     selection, results = headline.selection, headline.results
     if results is None:
         draw(nothing_matches(view, selection.notes), _footnotes(view, headline))
         return
-    draw(scope_line(selection, _checked(view)), _tiles(headline, results))
+    draw(scope_line(selection, _checked(overview.checked)), _tiles(headline, results))
     with st.container(key="card-graph"):
-        _graph(view, results)
-    days = view.tracker.calendar(selection.filter)
+        _graph(view, overview.graph, results)
     calendar = results_calendar(view, days) if days else None
-    sessions = _sessions(view, headline) if headline.sessions else None
+    sessions = _sessions(view, overview.sessions) if headline.sessions else None
     draw(
         _small_print(headline, results),
         tag("div.fm-split.calendar", calendar, sessions) if days else None,
@@ -57,8 +59,7 @@ def show(view: View) -> None:
     )
 
 
-def _checked(view: View) -> Html:
-    checked = view.tracker.checked(view.filter)
+def _checked(checked: Checked) -> Html:
     total = f"{counted(checked.hands, 'hand')} checked"
     if not checked.need_a_look:
         return tag("span.fm-status.win", icon("verified"), f"{total}, and none needs a look")
@@ -86,9 +87,7 @@ def _tiles(headline: Headline, results: Results) -> Html:
     )  # fmt: skip
 
 
-def _graph(view: View, results: Results) -> None:
-    in_bb = view.option("unit", _UNITS) == "bb"
-    graph = view.tracker.graph(view.filter, "bb" if in_bb else "money")
+def _graph(view: View, graph: Graph, results: Results) -> None:
     times = [time for time in graph.time if time]
     dated = len(times) == len(graph.time)
     units = _UNITS | {"money": "Chips"} if results.currency == CHIPS else _UNITS
@@ -102,7 +101,7 @@ def _graph(view: View, results: Results) -> None:
     draw(tag("header.fm-heading", _legend(graph, lines, results), tag("div.fm-row", switches)))
     by_date = dated and view.option("axis", _AXES) == "date"
     across = Across("Date", times) if by_date else Across("Hands", graph.hand)
-    line_chart(across, lines, "Big blinds" if in_bb else unit_of(results.currency))
+    line_chart(across, lines, "Big blinds" if graph.unit == "bb" else unit_of(results.currency))
 
 
 def _legend(graph: Graph, lines: list[Line], results: Results) -> Html:
@@ -142,8 +141,7 @@ def _small_print(headline: Headline, results: Results) -> Html:
     return card(facts(linked))
 
 
-def _sessions(view: View, headline: Headline) -> Html:
-    sessions = view.tracker.sessions(headline.selection.filter)
+def _sessions(view: View, sessions: list[Session]) -> Html:
     columns = [Column("Started"), *(Column(t, True) for t in ("Length", "Hands", "Net", "bb/100"))]
     rows = [
         Row(

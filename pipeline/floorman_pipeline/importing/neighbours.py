@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 from floorman_pipeline.columnar.values import Integers
 from floorman_pipeline.engine.across_hands import TableState, check_table, table_state
 from floorman_pipeline.engine.outcome import Replay
-from floorman_pipeline.rows.arrays import FLAG, TEXT, array_of
+from floorman_pipeline.rows.arrays import FLAG, TEXT, array_of, numbers_in
 from floorman_pipeline.store.manifest import Batch
 from floorman_pipeline.store.tables import column_of, records_of
 from floorman_pipeline.store.writer import Writer
@@ -114,8 +114,8 @@ def _states_near(writer: Writer, changed: pa.Table) -> Iterator[tuple[StateRow, 
     ]
     tables, moments = (
         np.concatenate(
-            [_numbers(part, column)[mask] for part, mask in zip(parts, masks, strict=True)]
-            + [_numbers(changed, column)]
+            [numbers_in(part[column])[mask] for part, mask in zip(parts, masks, strict=True)]
+            + [numbers_in(changed[column])]
         )
         for column in ("table_hash", "moment")
     )
@@ -137,13 +137,7 @@ def _is_live(writer: Writer, batch: Batch) -> NDArray[np.bool_] | bool:
 
 
 def _are_among(column: Any, values: Any) -> NDArray[np.bool_]:
-    found = pc.is_in(column, values).cast(pa.int64())
-    return np.equal(_numbers(pa.Table.from_arrays([found], ["found"]), "found"), 1)
-
-
-def _numbers(table: pa.Table, column: str) -> Integers:
-    array: Any = table[column].combine_chunks()
-    return np.frombuffer(array.buffers()[1], np.int64, len(array), array.offset * 8)
+    return numbers_in(pc.is_in(column, values).cast(pa.int8())).view(bool)
 
 
 def _ranks(tables: Integers, moments: Integers) -> Integers:

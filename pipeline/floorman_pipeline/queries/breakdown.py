@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from functools import partial
+from math import floor
 from typing import Any, Final
 
 from floorman_parsers.errors import FloormanError
@@ -15,10 +15,19 @@ from floorman_pipeline.queries.fields import FIELDS
 from floorman_pipeline.queries.figures import MONEY_SUMS, Measure, Rate, Results
 from floorman_pipeline.queries.filters import Filter, label_of
 from floorman_pipeline.queries.kinds import NONE
+from floorman_pipeline.queries.scopes import Parts
 from floorman_pipeline.queries.selection import Selection, select
 from floorman_pipeline.queries.sessions import stretches
 from floorman_pipeline.queries.sqltext import constant_rows
-from floorman_pipeline.queries.sums import RESULT_SUMS, counts_of, few_parts, many_parts, time_slots
+from floorman_pipeline.queries.sums import (
+    RESULT_SUMS,
+    by_position,
+    counts_of,
+    few_parts,
+    many_parts,
+    saved_parts,
+    time_slots,
+)
 from floorman_pipeline.queries.time_kinds import session_value
 from floorman_pipeline.wording import counted
 
@@ -52,7 +61,7 @@ def breakdown(
 ) -> Breakdown:
     dimension = dimension_named(by) if by else None
     measures = figures.measures_named(statistics)
-    shared = partial(_shared_parts, db, dimension, measures) if _shares_parts(dimension) else None
+    shared = _shared_parts(db, dimension, measures) if _shares_parts(dimension) else None
     selection = select(db, chosen, dimension.name if dimension else None, parts=shared)
     groups = groups_of(db, selection, dimension, measures)
     if dimension and selection.hands:
@@ -110,10 +119,10 @@ def _parts(
         keys = f"{dimension.key} AS part", "currency"
         parts = many_parts if dimension.name in _MANY_GROUPS else few_parts
         return "part", f"({parts(f'player_rows {tags} WHERE {condition}', keys, measures, sums)})"
-    shared = _shared_parts(db, dimension, measures, condition)
+    shared = saved_parts(db, _shared_parts(db, dimension, measures), condition)
     if dimension and dimension.name == "session":
         sessions = _sessions(db, selection.filter)
-        return "session", f"{shared} ASOF LEFT JOIN ({sessions}) ON first_hand >= began"
+        return "session", f"{shared} ASOF LEFT JOIN ({sessions}) ON epoch(first_hand) >= began"
     return dimension.key if dimension else "NULL", shared
 
 
@@ -121,22 +130,17 @@ def _shares_parts(dimension: Dimension | None) -> bool:
     return not dimension or dimension.by_clock or dimension.name in ("session", "position")
 
 
-def _shared_parts(
-    db: Database, dimension: Dimension | None, measures: Sequence[Measure], condition: str
-) -> str:
-    """A table that also gives the total: results are shown by time, and statistics by position."""
+def _shared_parts(db: Database, dimension: Dimension | None, measures: Sequence[Measure]) -> Parts:
+    """These also give the total: results are shown by time, and statistics by position."""
     is_by_position = dimension.name == "position" if dimension else bool(measures)
-    if is_by_position:
-        keys = "position", "currency"
-        return db.saved(few_parts(f"player_rows WHERE {condition}", keys, measures))
-    return time_slots(db, condition, measures)
+    return by_position(measures) if is_by_position else time_slots(db, measures)
 
 
 def _sessions(db: Database, chosen: Filter) -> str:
     if chosen.get("pool") == "yes":
         raise FloormanError("A session is one player's, so the pool has none.")
-    rows = [(each.first, session_value(*each)) for each in stretches(db, chosen)]
-    return constant_rows({"began": "TIMESTAMPTZ", "session": "VARCHAR"}, rows)
+    rows = [(floor(each.first.timestamp()), session_value(*each)) for each in stretches(db, chosen)]
+    return constant_rows({"began": "BIGINT", "session": "VARCHAR"}, rows)
 
 
 def _group(

@@ -1,16 +1,17 @@
 """Two sets of hands side by side, and the differences that are more than chance."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import erfc, sqrt
 from typing import Final
 
+from floorman_pipeline.queries.counts import summed_counts, words_of
 from floorman_pipeline.queries.database import Database
 from floorman_pipeline.queries.figures import Measure, Rate, measures_named, rates_of
 from floorman_pipeline.queries.filters import Filter
 from floorman_pipeline.queries.scopes import SCOPE
 from floorman_pipeline.queries.selection import Selection, select
-from floorman_pipeline.queries.sums import counts_of, few_parts
+from floorman_pipeline.queries.sums import counts_of, played_alike, rows_where, saved_parts
 
 _RISK: Final = 0.05
 _LEAST_EXPECTED: Final = 5
@@ -53,14 +54,16 @@ def compare(db: Database, first: Filter, second: Filter, statistics: Iterable[st
 def _sample(db: Database, chosen: Filter, measures: list[Measure]) -> Sample:
     """Unlike a breakdown, it adds up no money, which takes as long again."""
 
-    def parts(condition: str) -> str:
-        return db.saved(few_parts(f"player_rows WHERE {condition}", (), measures, sums={}))
+    def alike(condition: str, more: Sequence[str]) -> str:
+        return played_alike(rows_where(condition), more, measures, sums={})
 
-    selection = select(db, chosen, parts=parts)
+    selection = select(db, chosen, parts=alike)
     if not (selection.hands and measures):
         return Sample(selection, {})
-    totals = ", ".join(f"sum({column}) AS {column}" for column in counts_of(measures))
-    sums = db.row(f"SELECT {totals} FROM {parts(selection.condition)}")
+    counts = counts_of(measures)
+    columns = ", ".join(["hands", *words_of(counts)])
+    parts = db.rows(f"SELECT {columns} FROM {saved_parts(db, alike, selection.condition)}")
+    sums = summed_counts(parts, counts)
     return Sample(selection, rates_of(sums, measures, selection.filter))
 
 

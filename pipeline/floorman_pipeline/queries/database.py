@@ -1,11 +1,11 @@
 """The store and the user's settings at one moment, opened in DuckDB."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property, lru_cache
 from hashlib import blake2b
 from threading import Lock
-from typing import Any, Final, TypeAlias
+from typing import Any, Final, TypeAlias, TypeVar
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import duckdb
@@ -19,8 +19,9 @@ from floorman_pipeline.store import Store
 from floorman_pipeline.userdata import Settings
 
 Row: TypeAlias = dict[str, Any]
+Answer = TypeVar("Answer")
 
-_MOST_SAVED: Final = 16
+_MOST_SAVED: Final = 32
 _SCOPES: Final = (
     "SELECT site, format, currency, game, betting, stakes, count(*) AS hands "
     "FROM stored_hands GROUP BY ALL"
@@ -69,7 +70,7 @@ class Database:
         self.settings = settings
         self.rows = lru_cache(maxsize=128)(self._rows)
         """A query's rows. They are shared, so do not change them."""
-        self.long_table = lru_cache(maxsize=2)(self._table)
+        self._long_answers = lru_cache(maxsize=2)(lambda query, read: read(self._table(query)))
         self._saved: dict[str, str] = {}
         self._saving = Lock()
         self._connection = connect()
@@ -91,12 +92,20 @@ class Database:
     def row(self, query: str) -> Row:
         return self.rows(query)[0]
 
-    def saved(self, query: str) -> str:
-        """The name of a table that holds the query's rows, for several answers to build on."""
+    def long_answer(self, query: str, read: Callable[[pa.Table], Answer]) -> Answer:
+        """What `read` makes of many rows. It is shared, so do not change it."""
+        answer: Answer = self._long_answers(query, read)
+        return answer
+
+    def saved(self, query: str, short_cut: str | None = None) -> str:
+        """The name of a table that holds the query's rows, for several answers to build on.
+
+        The short cut is a quicker query for rows that add up to the same.
+        """
         with self._saving, self._cursor() as cursor:
             if not (name := self._saved.pop(query, None)):
                 name = f"saved_{blake2b(query.encode(), digest_size=16).hexdigest()}"
-                cursor.execute(f"CREATE TABLE {name} AS {query}")
+                cursor.execute(f"CREATE TABLE {name} AS {short_cut or query}")
             self._saved[query] = name
             if len(self._saved) > _MOST_SAVED:
                 cursor.execute(f"DROP TABLE {self._saved.pop(next(iter(self._saved)))}")

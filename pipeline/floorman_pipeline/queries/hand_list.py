@@ -6,6 +6,8 @@ from datetime import datetime
 from decimal import Decimal
 from typing import Any, Final, get_args
 
+import pyarrow as pa
+
 from floorman_parsers.errors import FloormanError
 from floorman_pipeline.engine.outcome import Verdict
 from floorman_pipeline.queries.database import Database, Row
@@ -17,7 +19,7 @@ from floorman_pipeline.stats import POSITIONS
 from floorman_pipeline.wording import listed, unknown
 
 SORTS: Final = {
-    "time": "epoch(started_at)",
+    "time": "epoch_us(started_at)",
     "net": "net",
     "net_bb": "net_bb",
     "pot": "pot_bb",
@@ -108,8 +110,12 @@ def hand_page(
 def hand_keys(db: Database, chosen: Filter) -> list[str]:
     """Each hand once, the oldest first."""
     ranked = _ranked(db, chosen, "time", descending=False)
-    keys = db.long_table(f"SELECT hand_key FROM ({ranked}) ORDER BY {_order(descending=False)}")
-    return list(dict.fromkeys(map(str, keys["hand_key"].to_pylist())))
+    query = f"SELECT hand_key FROM ({ranked}) ORDER BY {_order(descending=False)}"
+    return list(db.long_answer(query, _distinct_keys))
+
+
+def _distinct_keys(hands: pa.Table) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(map(str, hands["hand_key"].to_pylist())))
 
 
 def neighbours(db: Database, key: str, chosen: Filter, sort: str, descending: bool) -> Neighbours:
@@ -117,20 +123,44 @@ def neighbours(db: Database, key: str, chosen: Filter, sort: str, descending: bo
     own = db.rows(f"FROM ({ranked}) WHERE hand_key = {literal(key)} ORDER BY {_order(descending)}")
     if not own:
         return Neighbours(None, total)
+    others = (
+        ranked
+        if listed_hands(db, chosen)[0] == "hands"
+        else f"FROM ({ranked}) WHERE hand_key <> {literal(key)}"
+    )
+    value = own[0]["by_value"]
+    before, near = _ranks_around(db, others, value, descending)
 
     def beyond(downward: bool) -> str:
         sign, place = "<" if downward else ">", [literal(own[0][name]) for name in _RANK]
         test = f"hand_key {sign} {place[-1]}"
         for name, value in reversed(list(zip(_RANK[:-1], place, strict=False))):
             test = f"{name} {sign} {value} OR {name} = {value} AND ({test})"
-        return f"FROM ({ranked}) WHERE ({test}) AND hand_key <> {place[-1]}"
+        return f"FROM {near} WHERE ({test})"
 
     def nearest(downward: bool) -> str | None:
         found = db.rows(f"SELECT hand_key {beyond(downward)} ORDER BY {_order(downward)} LIMIT 1")
         return found[0]["hand_key"] if found else None
 
-    before = db.row(f"SELECT count(*) AS hands {beyond(not descending)}")["hands"]
+    tied = f"{beyond(not descending)} AND by_value = {literal(value)}"
+    before += db.row(f"SELECT count(*) AS hands {tied}")["hands"]
     return Neighbours(before + 1, total, nearest(not descending), nearest(descending))
+
+
+def _ranks_around(db: Database, ranked: str, value: float, descending: bool) -> tuple[int, str]:
+    """How many rows come before a value, and a table of those at it or at the next each way.
+
+    Only these few need their keys compared, which is slow.
+    """
+    own = literal(value)
+    found = db.row(f"""
+        SELECT coalesce(max(by_value) FILTER (by_value < {own}), {own}) AS low,
+            coalesce(min(by_value) FILTER (by_value > {own}), {own}) AS high,
+            count(*) FILTER (by_value {">" if descending else "<"} {own}) AS earlier
+        FROM ({ranked})
+    """)
+    bounds = f"{literal(found['low'])} AND {literal(found['high'])}"
+    return found["earlier"], db.saved(f"FROM ({ranked}) WHERE by_value BETWEEN {bounds}")
 
 
 def find_hand(db: Database, key_or_id: str) -> HandRow:

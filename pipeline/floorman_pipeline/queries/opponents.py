@@ -1,7 +1,9 @@
 """Other players: finding them, how they play, and how the user has done against them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import partial
 from typing import Final
 
 from floorman_pipeline.identity import player_id
@@ -13,7 +15,13 @@ from floorman_pipeline.queries.filters import Filter
 from floorman_pipeline.queries.scopes import SCOPE
 from floorman_pipeline.queries.selection import Selection, condition_of, idle_filters, select
 from floorman_pipeline.queries.sqltext import id_of, is_among, literal, page_of
-from floorman_pipeline.queries.sums import NET_SUMS, RESULT_SUMS
+from floorman_pipeline.queries.sums import (
+    NET_SUMS,
+    RESULT_SUMS,
+    many_parts,
+    rows_where,
+    saved_parts,
+)
 from floorman_pipeline.wording import unknown
 
 LIST_STATISTICS: Final = ("vpip", "pfr", "three_bet", "af", "wtsd")
@@ -60,16 +68,12 @@ def opponents(
     named = "NOT anonymous"
     if search.strip():
         named += f" AND contains(lower(player), lower({literal(search.strip())}))"
-    selection = select(db, pool, among=named)
-    # Grouping by the name alone takes half the time.
-    room = literal(db.sites[0]) if len(db.sites) == 1 else "site"
+    sightings = partial(_sightings, db)
+    selection = select(db, pool, among=named, parts=sightings)
     found = db.rows(f"""
         SELECT site, {id_of("player")} AS player_id, max(last_seen) AS last_seen,
             min(player) AS name, count(*) OVER () AS total
-        FROM (
-            SELECT {room} AS site, player, count(*) AS hands, max(started_at) AS last_seen
-            FROM player_rows WHERE {selection.condition} GROUP BY ALL
-        )
+        FROM {saved_parts(db, sightings, selection.condition)}
         GROUP BY site, player_id ORDER BY sum(hands) DESC, site, player_id
         {page_of(offset, limit)}
     """)
@@ -88,6 +92,13 @@ def opponents(
     idle = idle_filters(chosen, [*pool, "counted"], "the list of players")
     noted = replace(selection, notes=(*selection.notes, *idle))
     return Opponents(noted, rows, found[0]["total"] if found else 0)
+
+
+def _sightings(db: Database, condition: str, more: Sequence[str]) -> str:
+    # Grouping by the name alone takes half the time.
+    room = f"{literal(db.sites[0])} AS site" if len(db.sites) == 1 else "site"
+    sums = {"hands": "count(*)", "last_seen": "max(started_at)"}
+    return many_parts(rows_where(condition), (room, "player", *more), (), sums)
 
 
 def profile(db: Database, site: str, name: str, chosen: Filter) -> Profile:

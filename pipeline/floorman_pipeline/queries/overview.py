@@ -1,20 +1,23 @@
 """The headline figures, sessions and calendar."""
 
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
-from functools import partial
 
 from floorman_pipeline.queries.breakdown import breakdown, groups_of
 from floorman_pipeline.queries.database import Database
 from floorman_pipeline.queries.figures import Results
 from floorman_pipeline.queries.filters import Filter
-from floorman_pipeline.queries.graph import Drawdown, drawdown
+from floorman_pipeline.queries.findings import Checked, checked
+from floorman_pipeline.queries.graph import Drawdown, Graph, drawdown, graph
 from floorman_pipeline.queries.left_out import LeftOut, left_out
+from floorman_pipeline.queries.running_totals import Unit
 from floorman_pipeline.queries.selection import Selection, select
 from floorman_pipeline.queries.sessions import Stretch, stretches
 from floorman_pipeline.queries.sqltext import MONEY, constant_rows
-from floorman_pipeline.queries.sums import time_slots
+from floorman_pipeline.queries.sums import saved_parts, time_slots
 from floorman_pipeline.queries.time_kinds import session_value
 
 _PAYMENT_FIELDS = ("since", "until", "day", "month", "site", "currency")
@@ -52,19 +55,48 @@ class Day:
     filter: Filter
 
 
+@dataclass(frozen=True, slots=True)
+class Overview:
+    headline: Headline
+    graph: Graph
+    checked: Checked
+    calendar: list[Day]
+    sessions: list[Session]
+    """Empty for the pool."""
+
+
+def overview(db: Database, chosen: Filter, unit: Unit) -> Overview:
+    """In two threads, as much of either half's work uses only one core."""
+    selection = _select(db, chosen)
+    with ThreadPoolExecutor(1) as thread:
+        drawn = thread.submit(graph, db, selection, unit)
+        fall = thread.submit(drawdown, db, selection)
+        played = [] if chosen.get("pool") == "yes" else sessions(db, selection.filter)
+        days, verdicts = calendar(db, selection.filter), checked(db, chosen)
+        figures = _headline(db, selection, fall.result)
+        return Overview(figures, drawn.result(), verdicts, days, played)
+
+
+def _select(db: Database, chosen: Filter) -> Selection:
+    return select(db, chosen, parts=time_slots(db))
+
+
 def headline(db: Database, chosen: Filter) -> Headline:
-    selection = select(db, chosen, parts=partial(time_slots, db))
+    selection = _select(db, chosen)
+    return _headline(db, selection, lambda: drawdown(db, selection))
+
+
+def _headline(db: Database, selection: Selection, fall: Callable[[], Drawdown | None]) -> Headline:
     missing = left_out(db, selection)
     if not selection.hands:
         return Headline(selection, missing)
     results = groups_of(db, selection)[0].results
-    if chosen.get("pool") == "yes":
+    if selection.filter.get("pool") == "yes":
         return Headline(selection, missing, results)
     played = stretches(db, selection.filter)
     hours = sum(each.hours for each in played) if played else None
-    untimed = db.rows(
-        f"SELECT 1 FROM {time_slots(db, selection.condition)} WHERE first_hand IS NULL"
-    )
+    slots = saved_parts(db, time_slots(db), selection.condition)
+    untimed = db.rows(f"SELECT 1 FROM {slots} WHERE first_hand IS NULL")
     return Headline(
         selection,
         missing,
@@ -72,7 +104,7 @@ def headline(db: Database, chosen: Filter) -> Headline:
         sessions=len(played) or None,
         hours=hours,
         hourly=None if untimed else _hourly(results, hours),
-        drawdown=drawdown(db, selection),
+        drawdown=fall(),
         rakeback=_rakeback(db, selection),
     )
 

@@ -1,11 +1,15 @@
 """The kinds of hand in a store. Knowing them, a query can test and group by fewer columns."""
 
 from collections.abc import Callable, Sequence
-from typing import Final
+from typing import Final, TypeAlias
 
 from floorman_pipeline.queries.database import Database, Row
 from floorman_pipeline.queries.fields import FIELDS
-from floorman_pipeline.queries.filters import EVERYTHING, Filter
+from floorman_pipeline.queries.filters import Filter
+from floorman_pipeline.queries.sqltext import all_of, any_of, literal
+
+Parts: TypeAlias = Callable[[str, Sequence[str]], str]
+"""SQL for sums that include `hands`, given a condition and further columns to group by."""
 
 SCOPE: Final = ("type", "currency", "game", "betting")
 """The fields that default to whatever was played most."""
@@ -23,7 +27,7 @@ def trimmed(db: Database, chosen: Filter) -> Filter:
     return chosen.replace(**{name: None for name in given if name not in kept})
 
 
-def scopes_in(db: Database, chosen: Filter = EVERYTHING) -> list[Row]:
+def _scopes_in(db: Database, chosen: Filter) -> list[Row]:
     """The values of `SCOPE` that the store has, and the filter's room and scope allow."""
     wanted = Filter({name: chosen.get(name) for name in _LEAST_TELLING_FIRST})
     columns = ", ".join(f"{FIELDS[name].column} AS {name}" for name in SCOPE)
@@ -33,18 +37,39 @@ def scopes_in(db: Database, chosen: Filter = EVERYTHING) -> list[Row]:
     )
 
 
-def count_by_scope(db: Database, condition: str) -> list[Row]:
-    """How many rows of `player_rows` meet the condition, for each value of `SCOPE`."""
-    scopes = scopes_in(db)
-    names: list[str] = [name for name in _LEAST_TELLING_FIRST if name in SCOPE]
-    telling = _fewest(names, lambda some: len({_values(scope, some) for scope in scopes}))
-    keys = [f"{FIELDS[name].column} AS {name}" for name in telling]
-    found = db.rows(
-        f"SELECT {', '.join([*keys, 'count(*) AS hands'])} FROM player_rows "
-        f"WHERE {condition} GROUP BY ALL"
-    )
-    hands = {_values(row, telling): row["hands"] for row in found}
-    return [scope | {"hands": n} for scope in scopes if (n := hands.get(_values(scope, telling)))]
+class Census:
+    """How many rows of `player_rows` meet a condition, for each value of `SCOPE`.
+
+    Given the sums that are about to be asked for, it counts in those and saves a reading.
+    """
+
+    def __init__(self, db: Database, chosen: Filter, condition: str, parts: Parts | None) -> None:
+        self._db, self._parts = db, parts
+        scopes = _scopes_in(db, chosen)
+        names: list[str] = [name for name in _LEAST_TELLING_FIRST if name in SCOPE]
+        self._telling = _fewest(names, lambda some: len({_values(each, some) for each in scopes}))
+        columns = [FIELDS[name].column for name in self._telling]
+        if parts:
+            self._source, count = db.saved(parts(condition, columns)), "sum(hands)::BIGINT"
+        else:
+            self._source, count = f"player_rows WHERE {condition}", "count(*)"
+        selected = ", ".join([*columns, f"{count} AS hands"])
+        found = db.rows(f"SELECT {selected} FROM {self._source} GROUP BY ALL")
+        hands = {_values(row, columns): row["hands"] for row in found}
+        self.kinds = [
+            scope | {"hands": n}
+            for scope in scopes
+            if (n := hands.get(_values(scope, self._telling)))
+        ]
+
+    def hand_on(self, kept: list[Row], condition: str) -> None:
+        """Save the sums of the kinds that were kept, under the condition that picks them."""
+        if self._parts:
+            among = any_of(
+                all_of(f"{FIELDS[name].column} = {literal(kind[name])}" for name in self._telling)
+                for kind in kept
+            )
+            self._db.saved(self._parts(condition, ()), f"FROM {self._source} WHERE {among}")
 
 
 def _values(row: Row, names: Sequence[str]) -> tuple[object, ...]:

@@ -1,7 +1,7 @@
 """Settling what a filter leaves open, so that unlike hands are never added up."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 
@@ -11,7 +11,7 @@ from floorman_pipeline.queries.database import Database, Row
 from floorman_pipeline.queries.fields import FIELDS
 from floorman_pipeline.queries.filters import Filter
 from floorman_pipeline.queries.kinds import ALL
-from floorman_pipeline.queries.scopes import SCOPE, count_by_scope, scopes_in, trimmed
+from floorman_pipeline.queries.scopes import SCOPE, Census, Parts, trimmed
 from floorman_pipeline.queries.sqltext import MONEY, all_of, is_among, literal
 from floorman_pipeline.userdata import Settings
 from floorman_pipeline.wording import counted, listed, site_title, unknown
@@ -85,20 +85,15 @@ def select(
     chosen: Filter,
     by: str | None = None,
     among: str = "true",
-    parts: Callable[[str], str] | None = None,
+    parts: Parts | None = None,
 ) -> Selection:
     """`by` names a dimension whose groups keep its values apart. `among` is a further condition.
 
-    `parts` gives the table of sums that the caller is about to ask for, for a condition. Where the
-    filter leaves nothing to settle, the hands are counted there, which saves reading them twice.
+    `parts` are the sums that the caller is about to ask `db.saved` for.
     """
     everyone = by == "player" and "player" not in chosen and chosen.get("pool") != "yes"
-    condition = condition_of(db, chosen, among, everyone)
-    if parts and len(possible := scopes_in(db, chosen)) == 1:
-        count = db.row(f"SELECT sum(hands)::BIGINT AS hands FROM {parts(condition)}")
-        kinds = [possible[0] | count] if count["hands"] else []
-    else:
-        kinds = count_by_scope(db, condition)
+    census = Census(db, chosen, condition_of(db, chosen, among, everyone), parts)
+    kinds = census.kinds
     defaults, kept = _defaults(chosen, kinds, by)
     settled = chosen.replace(**defaults, counted=chosen.get("counted", "yes"))
     currencies = sorted({row["currency"] for row in kept})
@@ -115,6 +110,7 @@ def select(
         )
     who = "Everyone" if everyone else _who(db, chosen)
     condition = condition_of(db, settled, among, everyone)
+    census.hand_on(kept, condition)
     return Selection(settled, hands, who, scope, tuple(notes), exchange, condition)
 
 

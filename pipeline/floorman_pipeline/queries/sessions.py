@@ -6,7 +6,7 @@ from typing import NamedTuple
 from floorman_pipeline.queries.database import Database
 from floorman_pipeline.queries.filters import Filter
 from floorman_pipeline.queries.selection import condition_of
-from floorman_pipeline.queries.sums import time_slots
+from floorman_pipeline.queries.sums import saved_parts, time_slots
 
 
 class Stretch(NamedTuple):
@@ -22,19 +22,15 @@ class Stretch(NamedTuple):
 
 def stretches(db: Database, chosen: Filter) -> list[Stretch]:
     """The player's sessions at the filter's tables, whatever it asks of the hands themselves."""
-    slots = time_slots(db, condition_of(db, chosen.only("who", "table")))
-    rows = db.rows(f"""
-        WITH paused AS (
-            SELECT first_hand, last_hand, epoch(first_hand) - epoch(max(last_hand) OVER (
-                ORDER BY first_hand ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING
-            )) AS pause
-            FROM {slots} WHERE first_hand IS NOT NULL
-        ), numbered AS (
-            SELECT *, count(*) FILTER (pause > {db.settings.session_gap * 60})
-                OVER (ORDER BY first_hand) AS number
-            FROM paused
+    slots = saved_parts(db, time_slots(db), condition_of(db, chosen.only("who", "table")))
+    starts = db.rows(f"""
+        SELECT first, lag(last) OVER (ORDER BY first) AS last_before, max(last) OVER () AS very_last
+        FROM (
+            SELECT min(first_hand) AS first, max(last_hand) AS last
+            FROM {slots} WHERE slot IS NOT NULL GROUP BY slot
         )
-        SELECT min(first_hand) AS first, max(last_hand) AS last
-        FROM numbered GROUP BY number ORDER BY 1
+        QUALIFY coalesce(epoch(first) - epoch(last_before) > {db.settings.session_gap * 60}, true)
+        ORDER BY first
     """)
-    return [Stretch(**row) for row in rows]
+    ends = [row["last_before"] for row in starts[1:]] + [row["very_last"] for row in starts[:1]]
+    return [Stretch(row["first"], end) for row, end in zip(starts, ends, strict=True)]

@@ -10,6 +10,7 @@ from typing import Final
 from floorman_pipeline.queries.counts import count_in_row, words_of
 from floorman_pipeline.queries.database import Database
 from floorman_pipeline.queries.figures import MONEY_SUMS, PLAIN_SUMS, Measure, columns_of
+from floorman_pipeline.queries.scopes import Parts
 
 RESULT_SUMS: Final = MONEY_SUMS | PLAIN_SUMS
 _OF_NET: Final = ("hands", "hands_in_bb", "net", "net_bb", "net_bb_squared")
@@ -32,8 +33,7 @@ def many_parts(
 ) -> str:
     """One part for each value of the keys, which are columns or `SQL AS name`."""
     counts = {column: f"sum{count_in_row(column)}" for column in counts_of(measures)}
-    columns = ", ".join([*keys, *_named({**sums, **counts})])
-    return f"SELECT {columns} FROM {source} GROUP BY ALL"
+    return _grouped(source, keys, {**sums, **counts})
 
 
 def few_parts(
@@ -43,19 +43,44 @@ def few_parts(
     sums: Mapping[str, str] = RESULT_SUMS,
 ) -> str:
     """For keys with few values. Hands played alike share a part, so that few are unpacked."""
-    counts = counts_of(measures)
-    columns = ", ".join([*keys, *words_of(counts), *_named({**sums, "hands": "count(*)"})])
-    unpacked = _named({column: f"hands * {count_in_row(column)}" for column in counts})
-    alike = f"SELECT {columns} FROM {source} GROUP BY ALL"
+    unpacked = _named({name: f"hands * {count_in_row(name)}" for name in counts_of(measures)})
+    alike = played_alike(source, keys, measures, sums)
     return f"SELECT {', '.join(['*', *unpacked])} FROM ({alike})"
 
 
-def time_slots(db: Database, condition: str, measures: Sequence[Measure] = ()) -> str:
-    """A table of sums for slots so short that no hour or session ends within one."""
+def played_alike(
+    source: str, keys: Sequence[str], measures: Sequence[Measure], sums: Mapping[str, str]
+) -> str:
+    """One part for each value of the keys and of the measures' tally words."""
+    words = words_of(counts_of(measures))
+    return _grouped(source, (*keys, *words), {**sums, "hands": "count(*)"})
+
+
+def time_slots(db: Database, measures: Sequence[Measure] = ()) -> Parts:
+    """Sums for slots so short that no hour or session ends within one."""
     microseconds = gcd(_CLOCK_STEP, db.settings.session_gap) * 60 * 10**6
     keys = "currency", f"epoch_us(started_at) // {microseconds} AS slot"
     sums = {"first_hand": "min(started_at)", "last_hand": "max(started_at)", **RESULT_SUMS}
-    return db.saved(many_parts(f"player_rows WHERE {condition}", keys, measures, sums))
+    return lambda condition, more: many_parts(rows_where(condition), (*keys, *more), measures, sums)
+
+
+def by_position(measures: Sequence[Measure]) -> Parts:
+    return lambda condition, more: few_parts(
+        rows_where(condition), ("position", "currency", *more), measures
+    )
+
+
+def saved_parts(db: Database, parts: Parts, condition: str) -> str:
+    return db.saved(parts(condition, ()))
+
+
+def rows_where(condition: str) -> str:
+    return f"player_rows WHERE {condition}"
+
+
+def _grouped(source: str, keys: Sequence[str], sums: Mapping[str, str]) -> str:
+    columns = ", ".join([*dict.fromkeys(keys), *_named(sums)])
+    return f"SELECT {columns} FROM {source} GROUP BY ALL"
 
 
 def _named(sums: Mapping[str, str]) -> list[str]:

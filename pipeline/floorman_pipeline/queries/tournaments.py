@@ -13,7 +13,6 @@ from floorman_parsers.money import CHIPS, PLAY_MONEY
 from floorman_pipeline.queries.database import Database
 from floorman_pipeline.queries.figures import Interval, wilson
 from floorman_pipeline.queries.filters import Filter
-from floorman_pipeline.queries.graph import IN_ORDER
 from floorman_pipeline.queries.kinds import ALL
 from floorman_pipeline.queries.selection import Exchange, exchange_for, idle_filters, strange_rooms
 from floorman_pipeline.queries.sqltext import literal
@@ -166,7 +165,7 @@ def stack_history(db: Database, site: str, tournament_id: str) -> list[StackPoin
         SELECT hand_key, started_at, big_blind, stack, stack_bb, stack + net AS stack_after
         FROM player_rows
         WHERE is_hero AND site = {literal(site)} AND tournament_id = {literal(tournament_id)}
-        ORDER BY {IN_ORDER}
+        ORDER BY started_at NULLS FIRST, strlen(hand_id), hand_id
     """)
     return [StackPoint(**row) for row in rows]
 

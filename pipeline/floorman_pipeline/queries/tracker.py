@@ -13,7 +13,7 @@ from floorman_pipeline.queries.database import Database
 from floorman_pipeline.queries.figures import MAIN_STATISTICS
 from floorman_pipeline.queries.filters import EVERYTHING, Filter
 from floorman_pipeline.queries.findings import Cause, Checked, causes, checked
-from floorman_pipeline.queries.graph import Graph, Unit, graph
+from floorman_pipeline.queries.graph import POINTS, Graph, graph
 from floorman_pipeline.queries.hand_list import (
     HandPage,
     HandRow,
@@ -26,8 +26,18 @@ from floorman_pipeline.queries.hand_list import (
 from floorman_pipeline.queries.ledgers import LedgerLine, ledger_lines, ledger_note
 from floorman_pipeline.queries.left_out import LeftOut, left_out
 from floorman_pipeline.queries.opponents import Opponents, Profile, opponents, profile
-from floorman_pipeline.queries.overview import Day, Headline, Session, calendar, headline, sessions
+from floorman_pipeline.queries.overview import (
+    Day,
+    Headline,
+    Overview,
+    Session,
+    calendar,
+    headline,
+    overview,
+    sessions,
+)
 from floorman_pipeline.queries.people import Owner, hero_notes
+from floorman_pipeline.queries.running_totals import Unit
 from floorman_pipeline.queries.selection import Selection, select
 from floorman_pipeline.queries.starting_hands import StartingHands, starting_hands
 from floorman_pipeline.queries.tournaments import (
@@ -105,10 +115,16 @@ class Tracker:
     def left_out(self, selected: Selection) -> LeftOut:
         return left_out(self._db, selected)
 
+    def overview(self, chosen: Filter = EVERYTHING, unit: Unit = "money") -> Overview:
+        """Sooner than asking for its parts one by one."""
+        return overview(self._db, chosen, unit)
+
     def headline(self, chosen: Filter = EVERYTHING) -> Headline:
         return headline(self._db, chosen)
 
-    def graph(self, chosen: Filter = EVERYTHING, unit: Unit = "money", points: int = 1600) -> Graph:
+    def graph(
+        self, chosen: Filter = EVERYTHING, unit: Unit = "money", points: int = POINTS
+    ) -> Graph:
         db = self._db
         return graph(db, select(db, chosen), unit, points)
 

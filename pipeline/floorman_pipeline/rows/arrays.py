@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
-from typing import Any, Final, TypeAlias
+from typing import Any, Final, TypeAlias, TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -28,6 +28,7 @@ TIME: Final = pa.timestamp("us", "UTC")
 
 Array: TypeAlias = "pa.Array[Any]"
 Values: TypeAlias = Sequence[Any] | NDArray[Any] | Labels | Partly
+Taken = TypeVar("Taken", Array, "pa.ChunkedArray[Any]")
 
 _NUMPY_TYPES: Final = {COUNT: np.int16, INTEGER: np.int64, FLOAT: np.float64}
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -66,8 +67,13 @@ def _array(values: Any, kind: pa.DataType) -> Array:
     return made  # type: ignore[no-any-return]
 
 
-def taken(array: Array, index: Integers) -> Array:
+def taken(array: Taken, index: Integers) -> Taken:
     return array.take(_from_numpy(index, INTEGER))
+
+
+def numbers_in(column: "pa.ChunkedArray[Any]") -> NDArray[Any]:
+    """For a column with no nulls. Arrow's own `to_numpy` would load pandas."""
+    return np.from_dlpack(column.combine_chunks())
 
 
 def _from_numpy(values: NDArray[Any], kind: pa.DataType, known: Flags | None = None) -> Array:
