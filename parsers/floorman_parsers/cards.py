@@ -1,6 +1,7 @@
 """Cards, written as rank then suit: `Ah`, `Td`."""
 
 import re
+import sys
 from functools import lru_cache
 from typing import Final, TypeAlias
 
@@ -14,13 +15,14 @@ SUITS: Final = "cdhs"
 SUIT_SYMBOLS: Final = dict(zip(SUITS, "♣♦♥♠", strict=True))
 
 _SPELLINGS = {
-    (rank_text + suit_text).lower(): rank + suit
+    (rank_text + suit_text).lower(): sys.intern(rank + suit)
     for rank in RANKS
     for rank_text in ((rank, "10") if rank == "T" else (rank,))
     for suit in SUITS
     for suit_text in (suit, SUIT_SYMBOLS[suit])
 }
-_PLAINLY_SPELT = frozenset(_SPELLINGS.values())
+_PLAINLY_SPELT = {card: card for card in _SPELLINGS.values()}
+"""Gives the one shared string for each card, whose hash is known."""
 _FACE_DOWN = ("xx", "x", "??", "--", "-", "**")
 _CARD_TEXT = re.compile(r"(?:10|[^\s,\[\]])[^\s,\[\]]?")
 
@@ -28,9 +30,9 @@ _CARD_TEXT = re.compile(r"(?:10|[^\s,\[\]])[^\s,\[\]]?")
 @lru_cache(maxsize=1 << 13)
 def parse_cards(text: str) -> Cards:
     """Read a run of cards such as `[ Qs, 10♣ ]`, leaving out those printed face down."""
-    plain = text[1:-1].split()
-    if text[:1] == "[" and text[-1] == "]" and _PLAINLY_SPELT.issuperset(plain):
-        return tuple(plain)
+    plain = tuple(map(_PLAINLY_SPELT.get, text[1:-1].split()))
+    if all(plain) and text[:1] == "[" and text[-1] == "]":
+        return plain  # type: ignore[return-value]
     spellings = [found for found in _CARD_TEXT.findall(text.lower()) if found not in _FACE_DOWN]
     try:
         return tuple([_SPELLINGS[spelling] for spelling in spellings])

@@ -107,13 +107,14 @@ def test_the_same_summary_twice_is_one_row(store):
     assert (absurd.summaries, len(absurd.problems)) == (0, 1)
 
 
-@pytest.mark.parametrize("stage", ["replay", "state_row"])
+@pytest.mark.parametrize("stage", ["replay_all", "state_row"])
 def test_a_hand_that_trips_a_bug_is_kept_and_stops_nothing(store, monkeypatch, stage):
     sound = getattr(deriving, stage)
 
     def faulty(*arguments):
-        subject = getattr(arguments[-1], "hand", arguments[-1])
-        return 1 / 0 if subject.hand_id == "7002" and subject.players else sound(*arguments)
+        given = arguments[0] if stage == "replay_all" else [arguments[-1].hand]
+        trips = any(hand.hand_id == "7002" and hand.players for hand in given)
+        return 1 / 0 if trips else sound(*arguments)
 
     monkeypatch.setattr(deriving, stage, faulty)
     assert import_text(store, "a.txt", hands([1, 2, 3])).verdicts == {"unreadable": 1}

@@ -6,6 +6,7 @@ repeated name is numbered: `won`, `won_2`.
 """
 
 import re
+import sys
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -46,7 +47,7 @@ class Grammar:
                 tree = _parser(self).parse(line.translate(_LOOK_ALIKES), start=start)
             except UnexpectedInput:
                 continue
-            layout = Layout(str(tree.data))
+            layout = Layout(_name(tree.data))
             _collect(tree, layout, None)
             return layout
         return None
@@ -79,6 +80,11 @@ def _cache_file(grammar: Grammar) -> str | bool:
     return str(folder / f"{'-'.join(grammar.files)}.lark-cache")
 
 
+def _name(text: str) -> str:
+    """Interned, as a dictionary then finds it without comparing letters."""
+    return sys.intern(str(text))
+
+
 def _collect(tree: Tree[Token], layout: Layout, name: str | None) -> None:
     for child in tree.children:
         if isinstance(child, Token):
@@ -87,8 +93,8 @@ def _collect(tree: Tree[Token], layout: Layout, name: str | None) -> None:
             while key in layout.spans:
                 copy += 1
                 key = f"{base}_{copy}"
-            layout.spans[key] = (child.type, slice(child.start_pos, child.end_pos))
+            layout.spans[_name(key)] = (child.type, slice(child.start_pos, child.end_pos))
         elif child.children:
             _collect(child, layout, str(child.data) if len(child.children) == 1 else None)
         else:
-            layout.flags.append(str(child.data))
+            layout.flags.append(_name(child.data))

@@ -1,6 +1,7 @@
 """A room that writes hands as lines of text, and how one of its hands is read."""
 
 import re
+import sys
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -62,7 +63,7 @@ class TextRoom:
     @cached_property
     def _handler_of_rule(self) -> dict[str, Callable[[Any, int, Fields], None]]:
         names = (name for name in dir(self.handlers) if name.startswith("on_"))
-        own = {name.removeprefix("on_"): getattr(self.handlers, name) for name in names}
+        own = {sys.intern(name.removeprefix("on_")): getattr(self.handlers, name) for name in names}
         return own | {BLANK: own["noise"], UNSURE: self._think_again}
 
     def players(self, text: str, line: int) -> tuple[list[Player], int]:

@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime, timedelta
 from itertools import pairwise
+from operator import add, attrgetter
 
 from msgspec import Struct
 
@@ -12,6 +13,7 @@ from floorman_pipeline.engine.outcome import COUNTED, Finding, Replay
 
 # After a longer pause, the player left the table and came back.
 LONGEST_PAUSE = timedelta(minutes=5)
+_FACTS = attrgetter("seat", "name", "stack")
 
 
 class TableState(Struct):
@@ -40,27 +42,26 @@ def table_state(key: str, replay: Replay) -> TableState | None:
     if hand.fast_fold or replay.verdict not in COUNTED or not hand.table or not hand.started_at:
         return None
     dealt_in = sorted(replay.order)
-    players = [hand.players[index] for index in dealt_in]
-    before = [player.stack for player in players if player.stack is not None]
-    if len(before) < len(players):
+    seats, names, before = zip(*[_FACTS(hand.players[index]) for index in dealt_in], strict=True)
+    if None in before:
         return None
-    results = replay.results
+    nets = [replay.results[index].net or 0 for index in dealt_in]
     big_blind = replay.big_blind_player
     tournament_id = hand.tournament.tournament_id if hand.tournament else ""
     return TableState(
-        key=key,
-        table=f"{hand.site}/{tournament_id}/{hand.table}",
-        started_at=hand.started_at,
-        hand_id=hand.hand_id,
-        line=hand.line,
-        currency=hand.currency,
-        rake_unseen=hand.house.rake == "off_the_record",
-        button=hand.button,
-        big_blind_seat=None if big_blind is None else hand.players[big_blind].seat,
-        seats=[player.seat for player in players],
-        names=[""] * len(players) if hand.house.names_are_positions else [p.name for p in players],
-        before=before,
-        after=[stack + (results[i].net or 0) for stack, i in zip(before, dealt_in, strict=True)],
+        key,
+        hand.hand_id,
+        hand.started_at,
+        f"{hand.site}/{tournament_id}/{hand.table}",
+        hand.line,
+        hand.currency,
+        hand.house.rake == "off_the_record",
+        hand.button,
+        None if big_blind is None else hand.players[big_blind].seat,
+        seats,
+        ("",) * len(names) if hand.house.names_are_positions else names,
+        before,
+        tuple(map(add, before, nets)),
     )
 
 

@@ -12,6 +12,8 @@ class NoLimit:
         self.table = table
         self.level = level
         self.increment = big_blind
+        self.is_fixed = False
+        """Whether there is a cap, and totals between the least and the greatest may be illegal."""
 
     def is_open_to(self, level_when_acted: Money) -> bool:
         """Whether a player who last acted at that level may raise."""
@@ -93,6 +95,7 @@ class FixedLimit(NoLimit):
 
     def __init__(self, table: Table, level: Money, size: Money, double_bet: Money = 0) -> None:
         super().__init__(table, level, size)
+        self.is_fixed = True
         self.full_level = level
         self.double_bet = double_bet
         """The big bet, while an open pair lets a player choose it."""

@@ -1,5 +1,7 @@
 """One round of betting: whose turn it is, and what they may do."""
 
+from collections.abc import Iterable
+
 from floorman_parsers.events import NOBODY, Action, ActionKind
 from floorman_parsers.money import Money
 from floorman_pipeline.engine.bet_sizes import NoLimit
@@ -14,20 +16,19 @@ class BettingRound:
         self.sizes = sizes
         self.level_when_acted: dict[int, Money] = {}
         self.aggressor = NOBODY
-        self.pass_turn(after)
+        self._line_up(table.clockwise_from[after])
 
     def pass_turn(self, after: int) -> None:
-        table, acted = self.table, self.level_when_acted
-        if table.players_left > 1:
-            for player in table.clockwise_from[after]:
-                if (
-                    table.in_hand[player]
-                    and table.stacks[player]
-                    and (player not in acted or acted[player] < self.sizes.level)
-                ):
-                    self.turn = player
-                    return
-        self.turn = NOBODY
+        """To the next player who has yet to answer the bet, wherever the turn was."""
+        acted, level = self.level_when_acted, self.sizes.level
+        circle = self.table.clockwise_from[after]
+        self._line_up([player for player in circle if player not in acted or acted[player] < level])
+
+    def _line_up(self, players: Iterable[int]) -> None:
+        """These act next, unless they have folded or have no chips."""
+        table = self.table
+        self._waiting = filter(table.stacks.__getitem__, filter(table.in_hand.__getitem__, players))
+        self.turn = next(self._waiting, NOBODY) if table.players_left > 1 else NOBODY
 
     def check_complete(self, line: int) -> None:
         table, player = self.table, self.turn
@@ -49,16 +50,18 @@ class BettingRound:
 
     def decide(self, action: Action) -> Step:
         """Judge and carry out a fold, check, call, bet or raise."""
-        table, sizes = self.table, self.sizes
+        table, sizes, acted = self.table, self.sizes, self.level_when_acted
         player, kind, level = action.player, action.kind, sizes.level
         if player != self.turn:
             self._report_wrong_turn(action)
         stack, wager = table.stacks[player], table.wagers[player]
         owed = level - wager if level > wager else 0
         least = most = None
-        acted = self.level_when_acted
-        is_open = player not in acted or sizes.is_open_to(acted[player])
-        if stack > owed and is_open and not sizes.is_capped():
+        if (
+            stack > owed
+            and (player not in acted or sizes.is_open_to(acted[player]))
+            and not (sizes.is_fixed and sizes.is_capped())
+        ):
             for other in table.live:  # A raise needs someone who could call some of it.
                 if other != player and table.wagers[other] + table.stacks[other] > level:
                     least, most = sizes.limits(player, wager + stack)
@@ -84,7 +87,12 @@ class BettingRound:
         elif owed:
             self._check(action, step)
         acted[player] = sizes.level
-        self.pass_turn(player)
+        if player != self.turn:
+            self.pass_turn(player)
+        elif sizes.level != level:
+            self._line_up(table.clockwise_from[player][:-1])
+        else:
+            self.turn = next(self._waiting, NOBODY) if table.players_left > 1 else NOBODY
         return step
 
     def _report_wrong_turn(self, action: Action) -> None:
@@ -138,7 +146,9 @@ class BettingRound:
         total = step.total + action.amount
         tops_level = total > sizes.level
         if tops_level and action.kind != "call" and total <= all_in_total:
-            self._check_raise(action, total, all_in_total)
+            least, most = step.least_raise, step.most_raise
+            if sizes.is_fixed or not (least and most and least <= total <= most):
+                self._check_raise(action, total, all_in_total)
         step.all_in = table.take_chips(action, action.amount)
         step.total = table.wagers[player] = total
         if (not tops_level or action.kind == "call") and action.amount != step.to_call:

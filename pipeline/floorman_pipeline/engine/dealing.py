@@ -21,9 +21,11 @@ class Dealing:
         self._boards: list[dict[int, Cards]] = []
         self._holder: dict[Card, int] = {}
         self._changed_at = 0
+        self._cards_at_once = table.game.hole_cards if table.game.family == "flop" else None
 
     def boards(self) -> list[Cards]:
-        return [sum((self._boards[0] | board).values(), ()) for board in self._boards]
+        boards = self._boards
+        return [sum((boards[0] | board).values(), ()) for board in boards] if boards else []
 
     def add_board_cards(self, event: Street, street: int) -> None:
         game, judge = self.table.game, self.judge
@@ -45,7 +47,16 @@ class Dealing:
             self._take(event.cards, _BOARD, event.line)
 
     def add_holding(self, event: Holding) -> None:
-        table, player = self.table, event.player
+        table, player, cards = self.table, event.player, event.cards
+        if (
+            event.kind == "deal"
+            and len(cards) == self._cards_at_once
+            and player not in self.held
+            and table.in_hand[player]
+        ):  # the usual deal, which leaves only the deck to check
+            self._take(cards, player, event.line)
+            self.held[player] = cards
+            return
         if event.kind == "show":
             self.showed.append(event)
         elif event.kind == "muck":
@@ -55,7 +66,7 @@ class Dealing:
             self.judge.violation("betting", "player-not-dealt-in", event.line, message)
         if event.kind == "discard":
             self._discard(event)
-        elif event.cards:
+        elif cards:
             self._learn(event)
 
     def _learn(self, event: Holding) -> None:
@@ -103,16 +114,16 @@ class Dealing:
         self._holder = {card: who for card, who in self._holder.items() if in_hand[who]}
 
     def _take(self, cards: Cards, holder: int, line: int) -> None:
-        deck = self.table.game.deck
+        deck, holders = self.table.game.deck, self._holder
         for card in cards:
-            if card in self._holder:
-                places = dict.fromkeys(map(self._place, (self._holder[card], holder)))
+            if card in holders:
+                places = dict.fromkeys(map(self._place, (holders[card], holder)))
                 message = f"{card_face(card)} appears twice: {' and '.join(places)}."
                 self._fault("duplicate-card", line, message)
             elif card not in deck:
                 message = f"{card_face(card)} is not in the deck of {self.table.game.title}."
                 self._fault("duplicate-card", line, message)
-            self._holder[card] = holder
+            holders[card] = holder
 
     def _place(self, holder: int) -> str:
         return "on the board" if holder == _BOARD else f"in {self.judge.name(holder)}'s hand"

@@ -1,6 +1,7 @@
 """Each game as data: its deck, streets, deals and hand rankings."""
 
 from dataclasses import dataclass, replace
+from sys import intern
 from typing import Final, Literal, TypeAlias
 
 from floorman_parsers.cards import RANKS, SUITS, Card
@@ -17,7 +18,7 @@ Ranking: TypeAlias = Literal[
     "badugi",
 ]
 
-FULL_DECK: Final = frozenset(rank + suit for rank in RANKS for suit in SUITS)
+FULL_DECK: Final = frozenset(intern(rank + suit) for rank in RANKS for suit in SUITS)
 SHORT_DECK: Final = frozenset(card for card in FULL_DECK if card[0] not in "2345")
 
 

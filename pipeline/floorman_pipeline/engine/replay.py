@@ -1,5 +1,6 @@
 """Replays a hand, and rules on it."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 from operator import sub
 
@@ -16,27 +17,63 @@ from floorman_pipeline.engine.uncontested import settle_uncontested
 
 def replay(hand: Hand) -> Replay:
     """Never repairs the hand or invents an action: it reports, and carries on where it can."""
-    outcome = Replay(hand, game_of(hand), big_blind=hand.big_blind)
+    return replay_all([hand])[0]
+
+
+def replay_all(hands: Sequence[Hand]) -> list[Replay]:
+    """Each stage runs over all the hands before the next, which suits the processor's caches."""
+    outcomes = [Replay(hand, game_of(hand), big_blind=hand.big_blind) for hand in hands]
+    judges = list(map(Judge, hands))
+    tables = list(map(_set_table, judges, outcomes))
+    played = [(Play(table), each) for table, each in zip(tables, outcomes, strict=True) if table]
+    for play, _ in played:
+        play.run()
+    for play, outcome in played:
+        _copy_play(play, outcome)
+    for play, outcome in played:
+        _look_for_lost_lines(play, outcome)
+        if not play.judge.damaged:
+            play.dealing.compare_reprints(outcome.boards)
+    for play, outcome in [each for each in played if not settle_uncontested(*each)]:
+        if not play.judge.damaged:
+            Settlement(play, outcome).settle()
+        _work_out_nets(play, outcome)
+    for judge, outcome in zip(judges, outcomes, strict=True):
+        _rule(judge, outcome)
+    return outcomes
+
+
+def _set_table(judge: Judge, outcome: Replay) -> Table | None:
+    """None if there is nothing to play out."""
+    hand = judge.hand
     if hand.cancelled:
-        outcome.verdict = "cancelled"
-        outcome.results = [Result(net=0, owed=0) for _ in hand.players]
-        return outcome
-    judge = Judge(hand)
-    _report_flaws(judge)
+        return None
+    if hand.flaws:
+        _report_flaws(judge)
     if len(hand.players) > MAX_PLAYERS:
         judge.unreadable(hand.line, f"A hand may list at most {MAX_PLAYERS} players.")
     elif outcome.game and hand.players:
         table = Table(hand, outcome.game, judge)
         check_seating(table)
         if len(table.order) > 1:
-            _play_out(Play(table), outcome)
-        elif hand.events or hand.stated.folded:
+            return table
+        if hand.events or hand.stated.folded:
             judge.lost(hand.line, "The list of seats has fewer than two players.")
     else:
         judge.lost(hand.line, "The record does not say what game was played, or by whom.")
-    outcome.results = outcome.results or [Result() for _ in hand.players]
-    outcome.verdict, outcome.findings = judge.rule()
-    return outcome
+    return None
+
+
+def _rule(judge: Judge, outcome: Replay) -> None:
+    hand = judge.hand
+    if hand.cancelled:
+        outcome.verdict = "cancelled"
+        outcome.results = [Result(net=0, owed=0) for _ in hand.players]
+        return
+    if not outcome.results:
+        outcome.results = [Result() for _ in hand.players]
+    if judge.findings:
+        outcome.verdict, outcome.findings = judge.rule()
 
 
 def _report_flaws(judge: Judge) -> None:
@@ -47,17 +84,6 @@ def _report_flaws(judge: Judge) -> None:
             judge.lost(flaw.line, flaw.message)
         else:
             judge.notice("record-incomplete", flaw.line, flaw.message)
-
-
-def _play_out(play: Play, outcome: Replay) -> None:
-    play.run()
-    _copy_play(play, outcome)
-    _look_for_lost_lines(play, outcome)
-    if not play.judge.damaged:
-        play.dealing.compare_reprints(outcome.boards)
-        if not settle_uncontested(play, outcome):
-            Settlement(play, outcome).settle()
-    _work_out_nets(play, outcome)
 
 
 def _copy_play(play: Play, outcome: Replay) -> None:

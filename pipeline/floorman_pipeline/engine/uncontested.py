@@ -9,7 +9,7 @@ from floorman_pipeline.engine.rake import settle_rake
 def settle_uncontested(play: Play, replay: Replay) -> bool:
     """False unless every figure agrees exactly. The hand then needs a full `Settlement`."""
     table, stated = play.table, replay.hand.stated
-    if table.players_left > 1 or len(play.payments) != 1 or table.went_all_in:
+    if table.players_left > 1 or len(play.payments) != 1 or table.went_all_in or play.judge.damaged:
         return False
     [award], [winner] = play.payments, table.live
     [pot], refunds = build_pots(table, cash_drop=0)
@@ -28,5 +28,5 @@ def settle_uncontested(play: Play, replay: Replay) -> bool:
         replay.pots = [pot]
         replay.results[winner].awarded = award.amount
         for result in replay.results:
-            result.owed = 0
+            result.net, result.owed = result.awarded - result.invested, 0
     return agrees

@@ -1,6 +1,6 @@
 """From kept bytes to rows. Nothing here touches the store, so any process can do it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from typing import Final, TypeAlias
@@ -15,7 +15,7 @@ from floorman_parsers.tournaments import Summary
 from floorman_pipeline import rows
 from floorman_pipeline.copies import Merged, alone, copy_digest, hand_key
 from floorman_pipeline.engine.outcome import SOUND, Finding, Replay, Result
-from floorman_pipeline.engine.replay import replay
+from floorman_pipeline.engine.replay import replay_all
 from floorman_pipeline.importing.neighbours import state_row
 from floorman_pipeline.inputs.pieces import FileProblem, problems_to_json
 from floorman_pipeline.store.records import bug_message, read_records
@@ -34,6 +34,7 @@ Tables: TypeAlias = dict[str, pa.Table]
 Task: TypeAlias = list[tuple[Source, bytes]]
 
 _HANDS_AT_ONCE: Final = 3000
+_REPLAYS_AT_ONCE: Final = 40
 _MAX_PROBLEMS: Final = 100
 
 
@@ -96,16 +97,29 @@ class HandRows:
 
     def _derive_waiting(self) -> None:
         if self._waiting:
-            entries = [(_entry(key, merged), file) for key, merged, file in self._waiting]
-            self._parts += map(Packed, _isolating_failures(entries))
+            keys, merged, files = zip(*self._waiting, strict=True)
+            entries = map(_entry, keys, merged, _replays([each.hand for each in merged]))
+            self._parts += map(Packed, _isolating_failures(list(zip(entries, files, strict=True))))
             self._waiting = []
 
 
-def _entry(key: str, merged: Merged) -> rows.Entry:
+def _replays(hands: list[Hand]) -> Iterator[Replay]:
+    for start in range(0, len(hands), _REPLAYS_AT_ONCE):
+        group = hands[start : start + _REPLAYS_AT_ONCE]
+        try:
+            yield from replay_all(group)
+        except Exception:
+            yield from map(_replayed_alone, group)
+
+
+def _replayed_alone(hand: Hand) -> Replay:
     try:
-        replayed = replay(merged.hand)
+        return replay_all([hand])[0]
     except Exception as error:
-        replayed = _failed(merged.hand, error)
+        return _failed(hand, error)
+
+
+def _entry(key: str, merged: Merged, replayed: Replay) -> rows.Entry:
     replayed.findings += merged.findings
     return rows.Entry(key, replayed, merged.owners)
 
