@@ -2,6 +2,10 @@
 
 import re
 from collections.abc import Generator, Iterator, Sequence
+from itertools import groupby, islice
+from operator import attrgetter
+
+from msgspec import Struct
 
 from floorman_parsers.formats import Container, TextFormat
 from floorman_parsers.hand import Hand
@@ -9,11 +13,23 @@ from floorman_parsers.records import Origin, Record, Refusal
 from floorman_parsers.rooms import CONTAINERS, TEXT_FORMATS
 from floorman_parsers.rooms.unsupported import why_unreadable
 from floorman_parsers.text.names import without_marks
+from floorman_parsers.text.room import TextRoom
 
+_HANDS_AT_ONCE = 50
 _HEAD_CHARACTERS = 8_000
 _TAIL_CHARACTERS = 6_000
 _MAIL_QUOTING = re.compile(r"^[ \t]*(?:>[ \t]?)+|^[ \t]+", re.MULTILINE)
 _QUOTED_HEADER = re.compile(r"[ \t>]+")
+
+
+class _Piece(Struct):
+    """From the start of one record up to the next."""
+
+    format: TextFormat
+    text: str
+    line: int
+    end: int
+    """An offset in the whole text."""
 
 
 def read_text(
@@ -32,8 +48,8 @@ def read_text(
     before = text[done : starts[0][0]] if starts else text
     if reason := why_unreadable(before, whole_file=not starts):
         yield Refusal(origin.first_line if starts else None, reason)
-    for _, _, records in _read_from(starts, text, origin):
-        yield from records
+    for piece in _pieces(starts, text, origin):
+        yield from piece.format.read(piece.text, piece.line, origin)
 
 
 def _plain_hands(
@@ -47,26 +63,27 @@ def _plain_hands(
     starts = _record_starts(text, [each for each in formats if each.marker in head])
     if not starts or starts[0][0]:
         return 0
-    for end, piece, records in _read_from(starts, text, origin):
-        hand = next(records, None)
-        if not isinstance(hand, Hand) or hand.flaws or piece[len(hand.text) :].strip():
-            break
-        yield hand
-        done = end
+    for room, own in groupby(_pieces(starts, text, origin), attrgetter("format")):
+        if not isinstance(room, TextRoom):
+            return done
+        while group := list(islice(own, _HANDS_AT_ONCE)):
+            read = room.first_hands([(piece.text, piece.line) for piece in group], origin)
+            for piece, (hand, rest) in zip(group, read, strict=True):
+                if hand.flaws or rest.strip():
+                    return done
+                yield hand
+                done = piece.end
     return done
 
 
-def _read_from(
-    starts: list[tuple[int, TextFormat]], text: str, origin: Origin
-) -> Iterator[tuple[int, str, Iterator[Record]]]:
-    """For each start: where its piece of the text ends, the piece, and its records."""
+def _pieces(starts: list[tuple[int, TextFormat]], text: str, origin: Origin) -> Iterator[_Piece]:
     line = origin.first_line + (text.count("\n", 0, starts[0][0]) if starts else 0)
     ends = [start for start, _ in starts[1:]] + [len(text)]
     for (start, text_format), end in zip(starts, ends, strict=False):
         piece = text[start:end]
         if start and text[start - 1] != "\n" and _is_quoted(text, start):
             piece = _MAIL_QUOTING.sub("", piece)
-        yield end, piece, text_format.read(piece, line, origin)
+        yield _Piece(text_format, piece, line, end)
         line += piece.count("\n")
 
 

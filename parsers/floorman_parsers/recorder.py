@@ -133,9 +133,10 @@ class Recorder:
 
     def hero_by_hidden_cards(self) -> int | None:
         """The one player whose face-down cards were recorded as they were dealt."""
-        seen = {
-            event.player
-            for event in self.events
-            if type(event) is Holding and event.kind == "deal" and len(event.cards) > 1
-        }
-        return seen.pop() if len(seen) == 1 else None
+        hero = None
+        for event in self.events:
+            if type(event) is Holding and event.kind == "deal" and len(event.cards) > 1:
+                if hero not in (None, event.player):
+                    return None
+                hero = event.player
+        return hero

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from operator import attrgetter
@@ -82,34 +82,59 @@ class TextRoom:
     def read(self, text: str, line: int, origin: Origin) -> Iterator[Hand]:
         """The hand that the text starts with, and any after it that has lost its header."""
         while text:
-            hand = Hand(self.site, line, text, self.house)
-            text = self._read_into(hand, origin)
-            own = hand.text[: len(hand.text) - len(text)]
-            hand.text = own.rstrip() + "\n"
-            if not hand.hand_id and (header := self.start.match(hand.text)):
-                hand.hand_id = header.groupdict().get("id") or ""
+            [(hand, rest)] = self.first_hands([(text, line)], origin)
             yield hand
-            if not (text and self.seated.search(text)):
+            if not (rest and self.seated.search(rest)):
                 return
-            line += own.count("\n")
+            text, line = rest, line + text.count("\n", 0, len(text) - len(rest))
 
-    def _read_into(self, hand: Hand, origin: Origin) -> str:
-        """Fill in the hand from its text, and return whatever follows its end."""
+    def first_hands(
+        self, texts: Sequence[tuple[str, int]], origin: Origin
+    ) -> list[tuple[Hand, str]]:
+        """For each text and its line number, the hand that it starts with and whatever follows.
+
+        Each stage runs over all the hands before the next, which suits the processor's caches.
+        """
+        hands = [Hand(self.site, line, text, self.house) for text, line in texts]
+        cut_texts = list(map(self._list_players, hands))
+        everyone = [self.handlers(hand, origin) for hand in hands]
+        firsts = [
+            self._read_opening(handlers, opening)
+            for handlers, (opening, _) in zip(everyone, cut_texts, strict=True)
+        ]
+        bodies = [
+            _marked_lines(handlers, body)
+            for handlers, (_, body) in zip(everyone, cut_texts, strict=True)
+        ]
+        ends = list(map(self._read_lines, everyone, bodies, firsts))
+        return list(zip(hands, map(self._finish, everyone, ends), strict=True))
+
+    def _list_players(self, hand: Hand) -> tuple[str, str]:
+        """Gives the text before any name may stand, and the rest."""
         text = hand.text[:MAX_HAND_CHARACTERS]
         hand.players, names_start = self.players(text, hand.line)
-        handlers = self.handlers(hand, origin)
-        names = [player.name for player in hand.players]
-        opening = text[:names_start].split("\n")
-        self._read_lines(handlers, opening, hand.line)
-        handlers.section, handlers.marked_names = "play", names
-        marked = mark_everywhere(text[names_start:].rstrip("\n"), names).split("\n")
-        end = self._read_lines(handlers, marked, hand.line + len(opening) - 1)
+        return text[:names_start], text[names_start:]
+
+    def _read_opening(self, handlers: Handlers, opening: str) -> int:
+        """Gives the number of the next line."""
+        lines, first = opening.split("\n"), handlers.hand.line
+        self._read_lines(handlers, lines, first)
+        handlers.section = "play"
+        return first + len(lines) - 1
+
+    def _finish(self, handlers: Handlers, end: int | None) -> str:
+        """Cut the hand's text at the line where foreign text begins, and give that text."""
+        hand = handlers.hand
         rest = hand.text.split("\n", end - hand.line)[-1] if end else ""
-        if len(hand.text) - len(rest) > MAX_HAND_CHARACTERS:
+        length = len(hand.text) - len(rest)
+        if length > MAX_HAND_CHARACTERS:
             message = f"A hand may have at most {MAX_HAND_CHARACTERS:,} characters."
             hand.flaws.insert(0, Flaw("unknown_line", hand.line, message))
         _note_what_is_missing(handlers)
         handlers.finish()
+        hand.text = hand.text[:length].rstrip() + "\n"
+        if not hand.hand_id and (header := self.start.match(hand.text)):
+            hand.hand_id = header.groupdict().get("id") or ""
         return rest
 
     def _read_lines(self, handlers: Handlers, lines: list[str], first: int) -> int | None:
@@ -140,6 +165,11 @@ class TextRoom:
             is_noise = is_noise or bool(other)
         if not is_noise:
             raise BadValueError(f"This line was not understood: {original.strip()[:200]}")
+
+
+def _marked_lines(handlers: Handlers, body: str) -> list[str]:
+    names = handlers.marked_names = [player.name for player in handlers.hand.players]
+    return mark_everywhere(body.rstrip("\n"), names).split("\n")
 
 
 def _follows_gap(lines: list[str], index: int) -> bool:
