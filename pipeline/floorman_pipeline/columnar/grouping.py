@@ -16,8 +16,11 @@ class Runs:
     """For keys that never fall, so that equal ones stand together."""
 
     def __init__(self, keys: Integers) -> None:
-        self._first = keys.searchsorted(keys)
-        self.starts = np.flatnonzero(self._first == np.arange(len(keys)))
+        is_start = np.ones(len(keys), bool)
+        is_start[1:] = keys[1:] != keys[:-1]
+        self.starts = np.flatnonzero(is_start)
+        self._run = is_start.cumsum() - 1
+        self._first = self.starts[self._run]
 
     def sum_before(self, values: NDArray[Any]) -> NDArray[Any]:
         """For each item, the sum of those before it in its run. Flags are counted."""
@@ -27,7 +30,8 @@ class Runs:
 
     def sums(self, values: NDArray[Any]) -> NDArray[Any]:
         """For each item, the sum of its whole run."""
-        return np.add.reduceat(values, self.starts)[self.starts.searchsorted(self._first)]
+        sums: NDArray[Any] = np.add.reduceat(values, self.starts)[self._run]
+        return sums
 
     def any_before(self, marked: Flags) -> Flags:
         return self.sum_before(marked) > 0

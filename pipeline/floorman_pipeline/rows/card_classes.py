@@ -5,9 +5,9 @@ from typing import Final
 import numpy as np
 
 from floorman_parsers.cards import Cards
-from floorman_pipeline.columnar.values import Integers, Labels
+from floorman_pipeline.columnar.values import Integers, Labels, integers, labels
 from floorman_pipeline.engine.games import Game
-from floorman_pipeline.engine.hand_classes import DRAWS, MADE_HANDS, starting_hand
+from floorman_pipeline.engine.hand_classes import DRAWS, MADE_HANDS, STARTING_HANDS, starting_hand
 from floorman_pipeline.engine.made_hands import CardRows, MadeHands
 from floorman_pipeline.stats.timeline import Timeline
 
@@ -19,30 +19,32 @@ class CardClasses:
 
     def __init__(self, timeline: Timeline) -> None:
         self._seats = seats = timeline.seats
-        self._replays = list(map(timeline.hands.replays.__getitem__, seats.hand.tolist()))
-        self.starting = [
-            starting_hand(replay.game, result.cards) if result.cards and replay.game else None
-            for replay, result in zip(self._replays, seats.results, strict=True)
-        ]
+        self._replays = timeline.hands.replays
+        holdings = labels([result.cards for result in seats.results])
+        self.cards = Labels(holdings.numbers, [" ".join(each) or None for each in holdings.names])
+        self.starting = _unknown(seats.count, STARTING_HANDS)
         self.made = [_unknown(seats.count, MADE_HANDS) for _ in _BOARD_SIZES]
         self.draws = [_unknown(seats.count, DRAWS) for _ in _BOARD_SIZES[:-1]]
-        for game, holdings in self._holdings_by_game():
-            self._classify(game, *zip(*holdings, strict=True))
+        games = {id(replay.game): replay.game for replay in self._replays}
+        game_ids = integers([id(replay.game) for replay in self._replays])[seats.hand]
+        for game in filter(None, games.values()):
+            own = np.flatnonzero(game_ids == id(game))
+            _fill(self.starting, own, _starting_hands(game, holdings[own]))
+            is_whole = ~self.starting[own].among(None)
+            if seen := self._with_boards(game, own[is_whole]):
+                self._classify(game, *zip(*seen, strict=True))
 
-    def _holdings_by_game(self) -> list[tuple[Game, list[tuple[int, Cards, Cards]]]]:
+    def _with_boards(self, game: Game, seats: Integers) -> list[tuple[int, Cards, Cards]]:
         """Each seat that saw a flop, with its cards and as much of the board as it saw."""
-        by_game: dict[int, tuple[Game, list[tuple[int, Cards, Cards]]]] = {}
-        for seat, result in enumerate(self._seats.results):
-            if result.folded_on == 0 or not self.starting[seat]:
-                continue
-            replay = self._replays[seat]
-            if replay.boards and (game := replay.game):
-                hole, board = result.cards, replay.boards[0]
+        found = []
+        for seat, hand in zip(seats.tolist(), self._seats.hand[seats].tolist(), strict=True):
+            result, boards = self._seats.results[seat], self._replays[hand].boards
+            if boards and result.folded_on != 0:
+                hole, board = result.cards, boards[0]
                 # A faulty record may repeat a card, or deal one that the deck does not have.
                 if len(game.deck.intersection(hole + board)) == len(hole) + len(board):
-                    seen = board[: _BOARD_SIZES[: result.folded_on][-1]]
-                    by_game.setdefault(id(game), (game, []))[1].append((seat, hole, seen))
-        return list(by_game.values())
+                    found.append((seat, hole, board[: _BOARD_SIZES[: result.folded_on][-1]]))
+        return found
 
     def _classify(
         self,
@@ -62,9 +64,15 @@ class CardClasses:
                 _fill(self.draws[street], rows, hands.draws())
 
 
+def _starting_hands(game: Game, holdings: Labels) -> Labels:
+    """Holdings recur, so each different one is looked at once."""
+    different, which = np.unique(holdings.numbers, return_inverse=True)
+    return labels([starting_hand(game, holdings.names[n]) for n in different.tolist()])[which]
+
+
 def _unknown(count: int, names: tuple[str, ...]) -> Labels:
     return Labels(np.full(count, len(names)), (*names, None))
 
 
 def _fill(column: Labels, rows: Integers, found: Labels) -> None:
-    column.numbers[rows] = np.array(list(map(column.names.index, found.names)))[found.numbers]
+    column.numbers[rows] = integers(list(map(column.names.index, found.names)))[found.numbers]

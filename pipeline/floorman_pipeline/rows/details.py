@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 import numpy as np
 import pyarrow as pa
 
+from floorman_pipeline.columnar.grouping import starts_of
 from floorman_pipeline.columnar.values import Integers, Labels
 from floorman_pipeline.rows.columns import Column
 from floorman_pipeline.rows.hands import HandColumn
@@ -17,6 +18,7 @@ class DetailRows:
     def __init__(self, hands_table: pa.Table, rows_per_hand: Sequence[int] | Integers) -> None:
         self._hands_table = hands_table
         self._hand_of_row = np.repeat(np.arange(len(rows_per_hand), dtype=np.int64), rows_per_hand)
+        self._first_rows = starts_of(np.asarray(rows_per_hand, np.int64))
 
     def hand_column(self, name: str) -> Labels:
         column: Any = self._hands_table[name].chunk(0)
@@ -25,7 +27,7 @@ class DetailRows:
     def places_in_hand(self) -> Integers:
         """Each row's number within its hand, from 1."""
         rows = np.arange(1, len(self._hand_of_row) + 1)
-        return rows - self._hand_of_row.searchsorted(self._hand_of_row)
+        return rows - self._first_rows[self._hand_of_row]
 
     def spread(self, per_hand: Sequence[Item]) -> list[Item]:
         """Each hand's item, once for each of its rows."""

@@ -177,7 +177,7 @@ _PLAY: list[PlayerColumn] = [
         "cards",
         TEXT,
         "The player's known cards, such as `Ah Kd`.",
-        lambda t: [" ".join(result.cards) if result.cards else None for result in t.results],
+        lambda t: t.classes.cards,
     ),
     Column(
         "starting_hand",

@@ -46,6 +46,7 @@ def to_parquet(name: str, table: pa.Table) -> bytes:
         column: kind for column, kind in _ENCODING_OF_RISING_COLUMN.items() if column in names
     }
     options: dict[str, Any] = {
+        "max_rows_per_page": _ROWS_IN_A_GROUP,
         "column_encoding": rising,
         "use_dictionary": [c for c in names if c not in rising and c not in _SELDOM_REPEATED],
         "write_statistics": [column for column in names if column in _SEARCHED],
