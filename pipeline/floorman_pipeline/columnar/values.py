@@ -86,12 +86,8 @@ def amounts(items: Sequence[Money]) -> Amounts:
 
 
 def known_amounts(items: Sequence[Money | None]) -> Partly:
-    floats = np.array(items, float)
-    known = ~np.isnan(floats)
-    floats[~known] = 0
-    if abs(floats).max(initial=0) < _LARGEST_NARROW:
-        return Partly(floats.astype(np.int64), known)
-    return Partly(np.array([each or 0 for each in items], object), known)
+    known = flags([each is not None for each in items])
+    return Partly(amounts([each or 0 for each in items]), known)
 
 
 def ratios(parts: Amounts | Partly, wholes: Amounts) -> Floats:

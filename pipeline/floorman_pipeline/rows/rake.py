@@ -49,10 +49,18 @@ def apportion(totals: Amounts, weights: Amounts, group: Integers) -> Amounts:
     """Parts in proportion to the weights, which add up to exactly their group's total."""
     due = np.flatnonzero(totals[group])
     parts = np.zeros(len(group), totals.dtype if weights.min(initial=0) >= 0 else object)
-    # Products of two amounts outgrow 64 bits.
-    group, weights = group[due], weights[due].astype(object)
+    group, weights = group[due], weights[due]
+    # Products of two amounts outgrow 64 bits, unless the cent that they all count in is taken out.
+    weights = weights // max(np.gcd.reduce(weights, initial=0), 1)
+    most_in_a_group = int(np.bincount(group).max(initial=0))
+    if _largest(totals) * max(_largest(weights), 1) * most_in_a_group >> 63:
+        weights = weights.astype(object)
     runs = Runs(group)
     weights[runs.sums(weights) == 0] = 1
     total, whole, before = totals[group], runs.sums(weights), runs.sum_before(weights)
     parts[due] = total * (before + weights) // whole - total * before // whole
     return parts
+
+
+def _largest(values: Amounts) -> int:
+    return int(abs(values).max(initial=0))

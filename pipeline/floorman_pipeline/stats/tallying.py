@@ -54,7 +54,7 @@ def _marks(spot: Decision | Ending) -> bytes:
 
 def add_decisions(tallies: Integers, marks: Integers, seat: Integers) -> None:
     """Count one street's decisions into their players' rows."""
-    order = seat.argsort()
+    order = seat.argsort(kind="stable")
     marks, seat = marks[order], seat[order]
     starts = Runs(seat).starts
     at_all = np.bitwise_or.reduceat(marks, starts)
