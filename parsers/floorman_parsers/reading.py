@@ -15,7 +15,7 @@ from floorman_parsers.rooms.unsupported import why_unreadable
 from floorman_parsers.text.names import without_marks
 from floorman_parsers.text.room import TextRoom
 
-_HANDS_AT_ONCE = 50
+_HANDS_AT_ONCE = 100
 _HEAD_CHARACTERS = 8_000
 _TAIL_CHARACTERS = 6_000
 _MAIL_QUOTING = re.compile(r"^[ \t]*(?:>[ \t]?)+|^[ \t]+", re.MULTILINE)

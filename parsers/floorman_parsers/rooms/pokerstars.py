@@ -6,7 +6,7 @@ from datetime import datetime, tzinfo
 from typing import Final
 
 from floorman_parsers.containers.sites import house_at
-from floorman_parsers.events import Street
+from floorman_parsers.events import Holding, Street
 from floorman_parsers.hand import GameName
 from floorman_parsers.house_rules import HouseRules
 from floorman_parsers.money import PLAY_MONEY, Money, currency_of, parse_money
@@ -105,22 +105,25 @@ class PokerStarsHandlers(StarsFamilyHandlers):
     def on_small_blind(self, line: int, fields: Fields) -> None:
         """One posted after the big blind makes up for a missed one, and at PokerStars is dead."""
         if "big_blind" not in self.posted:
-            super().on_small_blind(line, fields)
+            self.post_line("small_blind", line, fields)
         else:
             self.post_line("entry_blind" if self.is_converted else "dead_blind", line, fields)
 
-    def on_deal(self, line: int, fields: Fields) -> None:
+    def finish(self) -> None:
         """The imitators call Omaha by one name, however many cards they deal."""
         if self.hand.game == "omaha" and self.hand.house is _OTHER_HOUSE:
-            self.hand.game = _OMAHA_BY_CARDS.get(len(fields.get("cards", ())), "omaha")
-        super().on_deal(line, fields)
+            dealt = (len(e.cards) for e in self.events if type(e) is Holding and e.kind == "deal")
+            self.hand.game = next(filter(None, map(_OMAHA_BY_CARDS.get, dealt)), "omaha")
+        super().finish()
 
     def on_big_blind(self, line: int, fields: Fields) -> None:
         """Converters print a straddle as a second, larger big blind."""
-        if "big_blind" in self.posted and fields["money"] >= 2 * self.hand.big_blind:
+        if "big_blind" not in self.posted:
+            self.post_line("big_blind", line, fields)
+        elif fields["money"] >= 2 * self.hand.big_blind:
             self.on_straddle(line, fields)
         else:
-            super().on_big_blind(line, fields)
+            self.on_entry_blind(line, fields)
 
     def on_exposed_card(self, line: int, fields: Fields) -> None:
         self.events.append(Street("preflop", line, fields["cards"]))

@@ -34,7 +34,7 @@ Tables: TypeAlias = dict[str, pa.Table]
 Task: TypeAlias = list[tuple[Source, bytes]]
 
 _HANDS_AT_ONCE: Final = 3000
-_REPLAYS_AT_ONCE: Final = 40
+_REPLAYS_AT_ONCE: Final = 100
 _MAX_PROBLEMS: Final = 100
 
 

@@ -5,7 +5,7 @@ from typing import Final
 import numpy as np
 
 from floorman_parsers.cards import Cards
-from floorman_pipeline.columnar.values import Integers, Labels, integers, labels
+from floorman_pipeline.columnar.values import Flags, Integers, Labels, integers, labels
 from floorman_pipeline.engine.games import Game
 from floorman_pipeline.engine.hand_classes import DRAWS, MADE_HANDS, STARTING_HANDS, starting_hand
 from floorman_pipeline.engine.made_hands import CardRows, MadeHands
@@ -17,7 +17,7 @@ _BOARD_SIZES: Final = (3, 4, 5)
 class CardClasses:
     """One item for each seat. Made hands and draws are by street, from the flop."""
 
-    def __init__(self, timeline: Timeline) -> None:
+    def __init__(self, timeline: Timeline, saw_flop: Flags) -> None:
         self._seats = seats = timeline.seats
         self._replays = timeline.hands.replays
         holdings = labels([result.cards for result in seats.results])
@@ -31,7 +31,7 @@ class CardClasses:
             own = np.flatnonzero(game_ids == id(game))
             _fill(self.starting, own, _starting_hands(game, holdings[own]))
             is_whole = ~self.starting[own].among(None)
-            if seen := self._with_boards(game, own[is_whole]):
+            if seen := self._with_boards(game, own[is_whole & saw_flop[own]]):
                 self._classify(game, *zip(*seen, strict=True))
 
     def _with_boards(self, game: Game, seats: Integers) -> list[tuple[int, Cards, Cards]]:

@@ -33,7 +33,7 @@ class PlayerRows(DetailRows):
         self.cash_outs = amounts([result.cash_out for result in self.results])
         self.nets = known_amounts([result.net for result in self.results])
         self.adjusted_nets, self.equities = self._adjusted()
-        self.classes = CardClasses(timeline)
+        self.classes = CardClasses(timeline, self.play.last_street > 0)
         self.tallies = np.ascontiguousarray(self.play.tallies().T)
         self.is_owner = self._are_owners()
         self.weights = rake.Weights(timeline, self.invested)
