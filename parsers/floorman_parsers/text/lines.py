@@ -6,7 +6,7 @@ grammar may never ask for one particular digit or card.
 """
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from typing import Any, Final, TypeAlias
 
 from floorman_parsers.cards import parse_cards
@@ -26,6 +26,8 @@ _Plan: TypeAlias = tuple[str, dict[str, object], list[tuple[str, slice, Converte
 BLANK: Final = "blank"
 UNSURE: Final = "unsure"
 """No rule fits the `line`, or it `is_noise` with a name inside, perhaps wrongly marked."""
+REFUSED: Final = "refused"
+"""The line is too long, or has an unusable value. The one field is the `reason`."""
 
 CONVERTERS: Final[Mapping[str, Converter]] = {
     "PLAYER": {mark: player for player, mark in enumerate(MARKS)}.__getitem__,
@@ -64,7 +66,6 @@ def _card_stand_ins(cards: re.Match[bytes]) -> bytes:
 class SectionParser:
     """Parses the lines of one section of one grammar, and keeps those that are likely to recur.
 
-    Callers in a hurry use `known` and `parse_new`, and handle the rules `BLANK` and `UNSURE` too.
     The reference parser lifts nothing out and remembers nothing. Tests compare the two.
     """
 
@@ -83,16 +84,28 @@ class SectionParser:
         self._reference = reference
         self._longest_line = longest_line
         self._plans: dict[bytes, _Plan] = {}
-        self.known: dict[str, ParsedLine] = {}
+        self._known: dict[str, ParsedLine] = {}
 
     def parse(self, line: str) -> ParsedLine | None:
         """None if no rule fits. Raises BadValueError if one does but a value is unusable."""
-        rule, fields = parsed = self.known.get(line) or self.parse_new(line)
+        rule, fields = parsed = self._known.get(line) or self._parse_new(line)
         if rule == UNSURE:
             return ("noise", fields) if fields["is_noise"] else None
         return None if rule == BLANK else parsed
 
-    def parse_new(self, line: str) -> ParsedLine:
+    def parse_until(self, last_rules: Container[str], lines: Iterator[str]) -> list[ParsedLine]:
+        """Up to a line with one of these rules. Also gives `BLANK`, `UNSURE` and `REFUSED`."""
+        known, run = self._known, []
+        try:
+            for line in lines:
+                run.append(parsed := known.get(line) or self._parse_new(line))
+                if parsed[0] in last_rules:
+                    break
+        except BadValueError as error:
+            run.append((REFUSED, {"reason": str(error)}))
+        return run
+
+    def _parse_new(self, line: str) -> ParsedLine:
         if len(line) > self._longest_line:
             raise BadValueError(f"A line may have at most {self._longest_line:,} characters.")
         text = line.strip()
@@ -109,9 +122,9 @@ class SectionParser:
             fields[name] = convert(text[place])
         parsed = rule, fields
         if recurs:
-            if len(self.known) >= _CACHE_ENTRIES:
-                self.known.clear()
-            self.known[line] = parsed
+            if len(self._known) >= _CACHE_ENTRIES:
+                self._known.clear()
+            self._known[line] = parsed
         return parsed
 
     def _with_card_stand_ins(self, shape: bytes) -> bytes:

@@ -1,36 +1,21 @@
 """A room that writes hands as lines of text, and how one of its hands is read."""
 
 import re
-import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from operator import attrgetter
-from typing import Any
 
-from floorman_parsers.errors import BadValueError
 from floorman_parsers.hand import Flaw, Hand, Player
 from floorman_parsers.house_rules import HouseRules
 from floorman_parsers.limits import MAX_HAND_CHARACTERS
 from floorman_parsers.records import Origin
 from floorman_parsers.text.grammar import Grammar
 from floorman_parsers.text.handlers import Handlers
-from floorman_parsers.text.lines import (
-    BLANK,
-    CONVERTERS,
-    UNSURE,
-    Converter,
-    Fields,
-    SectionParser,
-)
-from floorman_parsers.text.names import (
-    MARKS,
-    mark_everywhere,
-    possible_markings,
-    unmark,
-)
+from floorman_parsers.text.line_reader import LineReader, Passage
+from floorman_parsers.text.lines import CONVERTERS, Converter, SectionParser
+from floorman_parsers.text.names import MARKS, mark_everywhere
 
-_MAX_UNKNOWN_LINES = 20
 _SEAT = attrgetter("seat")
 
 
@@ -54,17 +39,12 @@ class TextRoom:
     """Give Lark every line as it is. Slow; tests compare it with the usual parse."""
 
     @cached_property
-    def _parsers(self) -> dict[str, SectionParser]:
-        return {
+    def _reader(self) -> LineReader:
+        parsers = {
             section: SectionParser(self.grammar, section, self.converters, reference=self.reference)
             for section in self.grammar.starts
         }
-
-    @cached_property
-    def _handler_of_rule(self) -> dict[str, Callable[[Any, int, Fields], None]]:
-        names = (name for name in dir(self.handlers) if name.startswith("on_"))
-        own = {sys.intern(name.removeprefix("on_")): getattr(self.handlers, name) for name in names}
-        return own | {BLANK: own["noise"], UNSURE: self._think_again}
+        return LineReader(parsers, self.handlers)
 
     def players(self, text: str, line: int) -> tuple[list[Player], int]:
         """The players in clockwise order, and the offset from which names may stand."""
@@ -96,18 +76,13 @@ class TextRoom:
         Each stage runs over all the hands before the next, which suits the processor's caches.
         """
         hands = [Hand(self.site, line, text, self.house) for text, line in texts]
-        cut_texts = list(map(self._list_players, hands))
+        openings, bodies = zip(*map(self._list_players, hands), strict=True)
         everyone = [self.handlers(hand, origin) for hand in hands]
-        firsts = [
-            self._read_opening(handlers, opening)
-            for handlers, (opening, _) in zip(everyone, cut_texts, strict=True)
-        ]
-        bodies = [
-            _marked_lines(handlers, body)
-            for handlers, (_, body) in zip(everyone, cut_texts, strict=True)
-        ]
-        ends = list(map(self._read_lines, everyone, bodies, firsts))
-        return list(zip(hands, map(self._finish, everyone, ends), strict=True))
+        starts = list(map(_opening, everyone, openings))
+        self._reader.read(starts)
+        plays = list(map(_play_after, starts, bodies))
+        self._reader.read(plays)
+        return list(zip(hands, map(self._finish, plays), strict=True))
 
     def _list_players(self, hand: Hand) -> tuple[str, str]:
         """Gives the text before any name may stand, and the rest."""
@@ -115,16 +90,9 @@ class TextRoom:
         hand.players, names_start = self.players(text, hand.line)
         return text[:names_start], text[names_start:]
 
-    def _read_opening(self, handlers: Handlers, opening: str) -> int:
-        """Gives the number of the next line."""
-        lines, first = opening.split("\n"), handlers.hand.line
-        self._read_lines(handlers, lines, first)
-        handlers.section = "play"
-        return first + len(lines) - 1
-
-    def _finish(self, handlers: Handlers, end: int | None) -> str:
+    def _finish(self, play: Passage) -> str:
         """Cut the hand's text at the line where foreign text begins, and give that text."""
-        hand = handlers.hand
+        handlers, hand, end = play.handlers, play.handlers.hand, play.foreign_from
         rest = hand.text.split("\n", end - hand.line)[-1] if end else ""
         length = len(hand.text) - len(rest)
         if length > MAX_HAND_CHARACTERS:
@@ -137,45 +105,17 @@ class TextRoom:
             hand.hand_id = header.groupdict().get("id") or ""
         return rest
 
-    def _read_lines(self, handlers: Handlers, lines: list[str], first: int) -> int | None:
-        """Handle each line. If foreign text follows the hand, return the number of its first."""
-        parsers, handler_of_rule, flaws = self._parsers, self._handler_of_rule, handlers.hand.flaws
-        for number, line in enumerate(lines, first):
-            try:
-                parser = parsers[handlers.section]
-                rule, fields = parser.known.get(line) or parser.parse_new(line)
-                handler_of_rule[rule](handlers, number, fields)
-            except BadValueError as error:
-                if handlers.ended and _follows_gap(lines, number - first):
-                    return number
-                flaws.append(Flaw("unknown_line", number, str(error)))
-                if len(flaws) >= _MAX_UNKNOWN_LINES:
-                    break
-        return None
 
-    def _think_again(self, handlers: Handlers, number: int, fields: Fields) -> None:
-        """A misplaced mark may have spoilt a line, or turned it into noise, whose text is free."""
-        parser, names = self._parsers[handlers.section], handlers.marked_names
-        original, is_noise = unmark(fields["line"], names), fields["is_noise"]
-        for marking in possible_markings(original, names):
-            other = parser.parse(marking)
-            if other and other[0] != "noise":
-                self._handler_of_rule[other[0]](handlers, number, other[1])
-                return
-            is_noise = is_noise or bool(other)
-        if not is_noise:
-            raise BadValueError(f"This line was not understood: {original.strip()[:200]}")
+def _opening(handlers: Handlers, text: str) -> Passage:
+    return Passage(handlers, text.split("\n"), handlers.hand.line)
 
 
-def _marked_lines(handlers: Handlers, body: str) -> list[str]:
-    names = handlers.marked_names = [player.name for player in handlers.hand.players]
-    return mark_everywhere(body.rstrip("\n"), names).split("\n")
-
-
-def _follows_gap(lines: list[str], index: int) -> bool:
-    """Whether more blank lines come before this one than stand between the hand's own."""
-    gap = 2 if len(lines) > 1 and not lines[1].strip() else 1
-    return index >= gap and not "".join(lines[index - gap : index]).strip()
+def _play_after(opening: Passage, text: str) -> Passage:
+    handlers = opening.handlers
+    names = [player.name for player in handlers.hand.players]
+    handlers.section, handlers.marked_names = "play", names
+    lines = mark_everywhere(text.rstrip("\n"), names).split("\n")
+    return Passage(handlers, lines, opening.first + len(opening.lines) - 1)
 
 
 def _note_what_is_missing(handlers: Handlers) -> None:
