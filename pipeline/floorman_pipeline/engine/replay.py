@@ -34,9 +34,12 @@ def replay_all(hands: Sequence[Hand]) -> list[Replay]:
         _look_for_lost_lines(play, outcome)
         if not play.judge.damaged:
             play.dealing.compare_reprints(outcome.boards)
-    for play, outcome in [each for each in played if not settle_uncontested(*each)]:
-        if not play.judge.damaged:
-            Settlement(play, outcome).settle()
+    unsettled = [each for each in played if not settle_uncontested(*each)]
+    for settlement in [
+        Settlement(play, each) for play, each in unsettled if not play.judge.damaged
+    ]:
+        settlement.settle()
+    for play, outcome in unsettled:
         _work_out_nets(play, outcome)
     for judge, outcome in zip(judges, outcomes, strict=True):
         _rule(judge, outcome)

@@ -40,7 +40,7 @@ class DamagedFileError(FloormanError):
 
 
 def to_parquet(name: str, table: pa.Table) -> bytes:
-    sink = pa.BufferOutputStream()
+    sink, table = pa.BufferOutputStream(), _declared_full(table)
     names = table.schema.names
     rising = {
         column: kind for column, kind in _ENCODING_OF_RISING_COLUMN.items() if column in names
@@ -65,6 +65,13 @@ def to_parquet(name: str, table: pa.Table) -> bytes:
         for group in _row_groups(name, table):
             writer.write_table(group, _ROWS_IN_A_GROUP)
     return sink.getvalue().to_pybytes()
+
+
+def _declared_full(table: pa.Table) -> pa.Table:
+    """A column that is declared to have no nulls is written without a mark for each row."""
+    columns = zip(table.schema, table.columns, strict=True)
+    fields = [field.with_nullable(column.null_count > 0) for field, column in columns]
+    return pa.Table.from_arrays(table.columns, schema=pa.schema(fields))
 
 
 def _row_groups(name: str, table: pa.Table) -> Iterable[pa.Table]:

@@ -49,7 +49,8 @@ class Snapshot:
         key = batch.files[table].name, columns
         if key not in self._columns:
             with open_parquet(self.path(batch, table)) as file:
-                self._columns[key] = file.read(list(columns), use_threads=False)
+                found = file.read(list(columns), use_threads=False)
+            self._columns[key] = _as_declared(found, table, list(columns))
         return self._columns[key]
 
     def forget(self, batch: Batch) -> None:
@@ -107,10 +108,18 @@ def _schema(table: str, columns: list[str] | None) -> pa.Schema:
 def _live(found: pa.Table, batch: Batch, table: str, columns: list[str] | None) -> pa.Table:
     if batch.retired:
         found = without(found, "hand_key", batch.retired)
+    return _as_declared(found, table, columns)
+
+
+def _as_declared(found: pa.Table, table: str, columns: list[str] | None) -> pa.Table:
+    """A file renames the items of lists, and says which columns have no nulls."""
     schema = _schema(table, columns)
     found = found.select(schema.names)
-    # Parquet renames the items of lists.
-    return found if found.schema == schema else found.cast(schema)
+    arrays = [
+        column if column.type == kind else column.cast(kind)
+        for column, kind in zip(found.columns, schema.types, strict=True)
+    ]
+    return pa.Table.from_arrays(arrays, schema=schema)
 
 
 def _joined(parts: list[pa.Table], table: str, columns: list[str] | None) -> pa.Table:
