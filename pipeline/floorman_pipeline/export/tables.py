@@ -13,7 +13,8 @@ import pyarrow.parquet as pq
 
 from floorman_pipeline.export.aliases import Aliases
 from floorman_pipeline.export.report import Report
-from floorman_pipeline.queries.database import Database, connect, reading
+from floorman_pipeline.queries.connection import connect, reading
+from floorman_pipeline.queries.database import Database
 from floorman_pipeline.queries.tracker import Tracker
 from floorman_pipeline.spreadsheets import csv_lines
 from floorman_pipeline.wording import exact_money

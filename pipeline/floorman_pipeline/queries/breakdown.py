@@ -9,7 +9,8 @@ from typing import Any, Final
 from floorman_parsers.errors import FloormanError
 from floorman_pipeline.engine.hand_classes import STARTING_HANDS
 from floorman_pipeline.queries import figures
-from floorman_pipeline.queries.database import Database, Row
+from floorman_pipeline.queries.connection import Row
+from floorman_pipeline.queries.database import Database
 from floorman_pipeline.queries.dimensions import Dimension, dimension_named
 from floorman_pipeline.queries.fields import FIELDS
 from floorman_pipeline.queries.figures import MONEY_SUMS, Measure, Rate, Results

@@ -12,7 +12,8 @@ import pyarrow as pa
 
 from floorman_parsers.errors import FloormanError
 from floorman_parsers.money import DECIMALS
-from floorman_pipeline.queries.database import Database, connect
+from floorman_pipeline.queries.connection import connect
+from floorman_pipeline.queries.database import Database
 from floorman_pipeline.queries.sqltext import literals
 from floorman_pipeline.spreadsheets import csv_bytes
 from floorman_pipeline.store.manifest import DATA

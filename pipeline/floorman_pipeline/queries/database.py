@@ -1,62 +1,27 @@
 """The store and the user's settings at one moment, opened in DuckDB."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import cached_property, lru_cache
 from hashlib import blake2b
 from threading import Lock
-from typing import Any, Final, TypeAlias, TypeVar
+from typing import Final, cast
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import duckdb
 import pyarrow as pa
 
-from floorman_parsers.errors import FloormanError
+from floorman_pipeline.queries.connection import Answer, Connection, Row
 from floorman_pipeline.queries.people import OWNERS, Owner, Roster, heroes_of
 from floorman_pipeline.queries.sqltext import literal
 from floorman_pipeline.queries.views import view_statements
 from floorman_pipeline.store import Store
 from floorman_pipeline.userdata import Settings
 
-Row: TypeAlias = dict[str, Any]
-Answer = TypeVar("Answer")
-
 _MOST_SAVED: Final = 32
 _SCOPES: Final = (
     "SELECT site, format, currency, game, betting, stakes, count(*) AS hands "
     "FROM stored_hands GROUP BY ALL"
 )
-_DAMAGE: Final = (duckdb.Error, duckdb.IOException, duckdb.InvalidInputException, OSError)
-"""Exactly these, not their subclasses. A spoilt page of a Parquet file is a bare `Error`."""
-
-
-def connect(**config: str | bool) -> duckdb.DuckDBPyConnection:
-    """An empty database that downloads nothing, writes nothing and sees no Python variable."""
-    connection = duckdb.connect(
-        config={
-            "autoinstall_known_extensions": False,
-            "autoload_known_extensions": False,
-            "python_enable_replacements": False,
-            "temp_directory": "",
-            **config,
-        }
-    )
-    connection.execute("SET enable_progress_bar = false")
-    return connection
-
-
-@contextmanager
-def reading(store: Store) -> Iterator[None]:
-    """Around our own queries, which fail only if the store's files are damaged."""
-    try:
-        yield
-    except (duckdb.Error, OSError) as error:
-        if type(error) not in _DAMAGE:
-            raise
-        raise FloormanError(
-            f"The store at {store.folder} could not be read. "
-            "Run `floorman verify` to see what to do."
-        ) from error
 
 
 class Database:
@@ -68,21 +33,20 @@ class Database:
     def __init__(self, store: Store, settings: Settings) -> None:
         self.store = store
         self.settings = settings
-        self.rows = lru_cache(maxsize=128)(self._rows)
+        self._connection = Connection(store)
+        self.rows = lru_cache(maxsize=128)(self._connection.rows)
         """A query's rows. They are shared, so do not change them."""
-        self._long_answers = lru_cache(maxsize=2)(lambda query, read: read(self._table(query)))
+        self._long_answers = lru_cache(maxsize=2)(self._connection.read_table)
         self._saved: dict[str, str] = {}
         self._saving = Lock()
-        self._connection = connect()
-        self._connection.execute("SET GLOBAL parquet_metadata_cache = true")
-        store.attach(self._connection)
         self.zone = self._zone()
-        with self._cursor() as cursor:
+        with self._connection.cursor() as cursor:
             cursor.execute(f"CREATE TABLE {self.scopes} AS {_SCOPES}")
         self.owners = [Owner(**row) for row in self.rows(OWNERS)]
         self.sites = sorted({owner.site for owner in self.owners})
         self.heroes = heroes_of(settings, self.owners)
-        self.add_views(self._connection)
+        with self._connection.cursor() as cursor:
+            self.add_views(cursor)
 
     def add_views(self, connection: duckdb.DuckDBPyConnection) -> None:
         connection.execute(f"SET GLOBAL TimeZone = {literal(self.zone.key)}")
@@ -94,15 +58,14 @@ class Database:
 
     def long_answer(self, query: str, read: Callable[[pa.Table], Answer]) -> Answer:
         """What `read` makes of many rows. It is shared, so do not change it."""
-        answer: Answer = self._long_answers(query, read)
-        return answer
+        return cast("Answer", self._long_answers(query, read))
 
     def saved(self, query: str, short_cut: str | None = None) -> str:
         """The name of a table that holds the query's rows, for several answers to build on.
 
         The short cut is a quicker query for rows that add up to the same.
         """
-        with self._saving, self._cursor() as cursor:
+        with self._saving, self._connection.cursor() as cursor:
             if not (name := self._saved.pop(query, None)):
                 name = f"saved_{blake2b(query.encode(), digest_size=16).hexdigest()}"
                 cursor.execute(f"CREATE TABLE {name} AS {short_cut or query}")
@@ -117,22 +80,6 @@ class Database:
 
     def people_named(self, name: str) -> list[tuple[str, str]]:
         return self.roster.named(name)
-
-    def _rows(self, query: str) -> list[Row]:
-        with self._cursor() as cursor:
-            values = cursor.execute(query).fetchall()
-            names = [column[0] for column in cursor.description]
-        return [dict(zip(names, row, strict=True)) for row in values]
-
-    def _table(self, query: str) -> pa.Table:
-        with self._cursor() as cursor:
-            table: pa.Table = cursor.sql(query).to_arrow_table()
-        return table
-
-    @contextmanager
-    def _cursor(self) -> Iterator[duckdb.DuckDBPyConnection]:
-        with reading(self.store), self._connection.cursor() as cursor:
-            yield cursor
 
     def _zone(self) -> ZoneInfo:
         own = self.row("SELECT current_setting('TimeZone') AS name")["name"]

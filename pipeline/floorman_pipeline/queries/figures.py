@@ -6,7 +6,7 @@ from decimal import Decimal
 from math import inf, sqrt
 from typing import Any, Final, NamedTuple, TypeAlias
 
-from floorman_pipeline.queries.database import Row
+from floorman_pipeline.queries.connection import Row
 from floorman_pipeline.queries.fields import FIELDS
 from floorman_pipeline.queries.filters import Filter
 from floorman_pipeline.stats import RATIOS, STATISTICS, Ratio, Statistic

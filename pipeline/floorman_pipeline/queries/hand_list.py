@@ -10,7 +10,8 @@ import pyarrow as pa
 
 from floorman_parsers.errors import FloormanError
 from floorman_pipeline.engine.outcome import Verdict
-from floorman_pipeline.queries.database import Database, Row
+from floorman_pipeline.queries.connection import Row
+from floorman_pipeline.queries.database import Database
 from floorman_pipeline.queries.filters import EVERYTHING, Filter
 from floorman_pipeline.queries.left_out import left_out_condition, own_entries
 from floorman_pipeline.queries.selection import condition_of, subject_of, why_empty

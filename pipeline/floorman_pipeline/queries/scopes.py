@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Final, TypeAlias
 
-from floorman_pipeline.queries.database import Database, Row
+from floorman_pipeline.queries.connection import Row
+from floorman_pipeline.queries.database import Database
 from floorman_pipeline.queries.fields import FIELDS
 from floorman_pipeline.queries.filters import Filter
 from floorman_pipeline.queries.sqltext import all_of, any_of, literal

@@ -7,7 +7,8 @@ from decimal import Decimal
 
 from floorman_parsers.errors import FloormanError
 from floorman_parsers.money import CHIPS, PLAY_MONEY
-from floorman_pipeline.queries.database import Database, Row
+from floorman_pipeline.queries.connection import Row
+from floorman_pipeline.queries.database import Database
 from floorman_pipeline.queries.fields import FIELDS
 from floorman_pipeline.queries.filters import Filter
 from floorman_pipeline.queries.kinds import ALL

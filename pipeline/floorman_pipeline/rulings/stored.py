@@ -8,7 +8,7 @@ from floorman_parsers.errors import FloormanError
 from floorman_pipeline.engine.outcome import Finding
 from floorman_pipeline.engine.replay import replay
 from floorman_pipeline.engine.rules import ACROSS_HANDS
-from floorman_pipeline.queries.database import connect, reading
+from floorman_pipeline.queries.connection import connect, reading
 from floorman_pipeline.rulings.building import ruling_of
 from floorman_pipeline.rulings.model import Ruling
 from floorman_pipeline.store import Store

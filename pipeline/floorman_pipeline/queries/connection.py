@@ -1,0 +1,72 @@
+"""DuckDB, set up to read one store and nothing else."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, Final, TypeAlias, TypeVar
+
+import duckdb
+import pyarrow as pa
+
+from floorman_parsers.errors import FloormanError
+from floorman_pipeline.store import Store
+
+Row: TypeAlias = dict[str, Any]
+Answer = TypeVar("Answer")
+
+_DAMAGE: Final = (duckdb.Error, duckdb.IOException, duckdb.InvalidInputException, OSError)
+"""Exactly these, not their subclasses. A spoilt page of a Parquet file is a bare `Error`."""
+
+
+def connect(**config: str | bool) -> duckdb.DuckDBPyConnection:
+    """An empty database that downloads nothing, writes nothing and sees no Python variable."""
+    connection = duckdb.connect(
+        config={
+            "autoinstall_known_extensions": False,
+            "autoload_known_extensions": False,
+            "python_enable_replacements": False,
+            "temp_directory": "",
+            **config,
+        }
+    )
+    connection.execute("SET enable_progress_bar = false")
+    return connection
+
+
+@contextmanager
+def reading(store: Store) -> Iterator[None]:
+    """Around our own queries, which fail only if the store's files are damaged."""
+    try:
+        yield
+    except (duckdb.Error, OSError) as error:
+        if type(error) not in _DAMAGE:
+            raise
+        raise FloormanError(
+            f"The store at {store.folder} could not be read. "
+            "Run `floorman verify` to see what to do."
+        ) from error
+
+
+class Connection:
+    """To the store's `stored_` views as they are now. Threads may share it."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._duckdb = connect()
+        self._duckdb.execute("SET GLOBAL parquet_metadata_cache = true")
+        store.attach(self._duckdb)
+
+    def rows(self, query: str) -> list[Row]:
+        with self.cursor() as cursor:
+            values = cursor.execute(query).fetchall()
+            names = [column[0] for column in cursor.description]
+        return [dict(zip(names, row, strict=True)) for row in values]
+
+    def read_table(self, query: str, read: Callable[[pa.Table], Answer]) -> Answer:
+        with self.cursor() as cursor:
+            table = cursor.sql(query).to_arrow_table()
+        return read(table)
+
+    @contextmanager
+    def cursor(self) -> Iterator[duckdb.DuckDBPyConnection]:
+        with reading(self._store), self._duckdb.cursor() as cursor:
+            yield cursor
