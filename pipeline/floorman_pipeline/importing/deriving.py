@@ -181,6 +181,10 @@ class _Reading:
         return self.source.source_id, len(self.copies), len(self.reports), keys, problems
 
 
+def size_of(task: Task) -> int:
+    return sum(source.size for source, _ in task)
+
+
 def derive_task(task: Task) -> Derived:
     hand_rows = HandRows()
     readings = [_read(source, data, hand_rows) for source, data in task]

@@ -9,7 +9,7 @@ from typing import Final
 
 import pyarrow as pa
 
-from floorman_pipeline.importing.deriving import Derived, HandRows, Packed, Task
+from floorman_pipeline.importing.deriving import Derived, HandRows, Packed, Task, size_of
 from floorman_pipeline.importing.neighbours import check_around
 from floorman_pipeline.importing.progress import Meter
 from floorman_pipeline.importing.workers import default_jobs, derive_in_order
@@ -26,10 +26,15 @@ from floorman_pipeline.store.tables import (
 )
 from floorman_pipeline.store.writer import Writer
 
-BATCH_WEIGHT = 140 * MEGABYTE
-"""How much is gathered before it is written, counting rows at their unpacked size."""
+BATCH_WEIGHT = 260 * MEGABYTE
+"""How much is gathered before it is written, counting rows at their unpacked size.
+
+More needs more memory. Less makes more files, and every query opens each of them.
+"""
+_LARGE_BATCH: Final = 110 * MEGABYTE
 _LAST_STRETCH: Final = 3 * MEGABYTE
-"""With this much text to go, write what there is while the workers can still be kept busy."""
+_TIME_TO_WRITE: Final = 0.4
+"""As a share of the time that the same text takes to read, with room to spare."""
 _WEIGHT_OF_TEXT: Final = 3
 """Text waits unpacked, and is copied as it is written."""
 _PIECES_IN_A_TASK: Final = 5
@@ -50,23 +55,25 @@ def derived_batches(
 ) -> Generator[tuple[Task, Derived], None, None]:
     """The sources and their rows, in amounts fit to write at once. Close it when done."""
     held: Task = []
-    rows, weight, done = Derived(), 0, 0
+    rows, weight, done, is_last = Derived(), 0, 0, False
     jobs = jobs or default_jobs()
     with closing(derive_in_order(_tasks(sources, jobs, progress), jobs)) as results:
         for task, derived in results:
             held += task
             rows.readings += derived.readings
             rows.hands += derived.hands
-            size = sum(source.size for source, _ in task)
+            size = size_of(task)
             weight += sum(part.weight for part in derived.hands) + size * _WEIGHT_OF_TEXT
             done += size
-            is_near_end = progress.bytes_after(task[-1][0], done) < _LAST_STRETCH
+            # Near the end, write what there is while the workers can still be kept busy.
+            last_stretch = max(_LAST_STRETCH, _TIME_TO_WRITE * size_of(held))
+            is_near_end = progress.bytes_after(task[-1][0], done) < last_stretch
             # A smaller batch would only be merged with the last, and so be written twice.
             is_full = sum(part.weight for part in rows.hands) >= FAMILIES["hands"].full_weight
             progress.advance(task, sum(len(part.get("copies", ())) for part in derived.readings))
-            if weight >= BATCH_WEIGHT or (is_near_end and is_full):
+            if weight >= BATCH_WEIGHT or (is_near_end and is_full and not is_last):
                 yield held, rows
-                held, rows, weight = [], Derived(), 0
+                held, rows, weight, is_last = [], Derived(), 0, is_near_end
     if held:
         yield held, rows
 
@@ -125,7 +132,7 @@ def _add_hands(writer: Writer, parts: list[Packed], unwanted: set[str]) -> None:
     def table(name: str) -> pa.Table:
         return joined(name, [without(part.table(name), "hand_key", keys) for part, keys in kept])
 
-    writer.add("hands", table)
+    writer.add("hands", table, is_large=sum(part.weight for part, _ in kept) > _LARGE_BATCH)
     check_around(writer, table("table_states"))
 
 

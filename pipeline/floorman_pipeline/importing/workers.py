@@ -11,12 +11,13 @@ from queue import SimpleQueue
 from typing import Final
 
 from floorman_parsers.errors import FloormanError
-from floorman_pipeline.importing.deriving import Derived, Task, derive_task
+from floorman_pipeline.importing.deriving import Derived, Task, derive_task, size_of
 from floorman_pipeline.importing.processes import Worker, start_worker
 from floorman_pipeline.inputs.limits import MEGABYTE
 
 _MOST_JOBS_BY_DEFAULT: Final = 6
-_TASKS_AHEAD: Final = 3
+_TEXT_AHEAD: Final = 8 * MEGABYTE
+"""For each worker, so that it has enough to do while a batch is written."""
 SMALL_IMPORT_BYTES = 3 * MEGABYTE // 2
 """This much is done sooner than workers can start."""
 
@@ -39,7 +40,7 @@ def derive_in_order(
         running: deque[tuple[Task, Future[Derived]]] = deque()
         for task in chain(first, tasks):
             running.append((task, pool.submit(task)))
-            if len(running) > jobs * _TASKS_AHEAD:
+            if sum(size_of(each) for each, _ in running) > jobs * _TEXT_AHEAD:
                 task, future = running.popleft()
                 yield task, future.result()
         while running:
@@ -52,7 +53,7 @@ def _peek(tasks: Iterator[Task]) -> tuple[list[Task], bool]:
     first, size = [], 0
     for task in tasks:
         first.append(task)
-        size += sum(source.size for source, _ in task)
+        size += size_of(task)
         if size > SMALL_IMPORT_BYTES:
             return first, False
     return first, True

@@ -16,13 +16,14 @@ from floorman_pipeline.inputs.limits import MEGABYTE
 _ROWS_IN_A_GROUP: Final = 1 << 18
 _TEXT_IN_A_GROUP: Final = MEGABYTE
 """Showing one hand unpacks about this much text."""
-_ENCODING_OF_RISING_COLUMN: Final = {
-    "hand_key": "DELTA_BYTE_ARRAY",
-    "hand_id": "DELTA_BYTE_ARRAY",
+_OWN_ENCODINGS: Final = {
+    "hand_key": "DELTA_LENGTH_BYTE_ARRAY",
+    "hand_id": "DELTA_LENGTH_BYTE_ARRAY",
     "started_at": "DELTA_BINARY_PACKED",
     "moment": "DELTA_BINARY_PACKED",
     "line": "DELTA_BINARY_PACKED",
 }
+"""For columns whose values rise from row to row."""
 _SELDOM_REPEATED: Final = ("data", "digest", "state", "board")
 _SEARCHED: Final = (
     *("hand_key", "hand_id", "site", "started_at", "verdict", "tournament_id"),
@@ -42,13 +43,11 @@ class DamagedFileError(FloormanError):
 def to_parquet(name: str, table: pa.Table) -> bytes:
     sink, table = pa.BufferOutputStream(), _declared_full(table)
     names = table.schema.names
-    rising = {
-        column: kind for column, kind in _ENCODING_OF_RISING_COLUMN.items() if column in names
-    }
+    encodings = {column: kind for column, kind in _OWN_ENCODINGS.items() if column in names}
     options: dict[str, Any] = {
         "max_rows_per_page": _ROWS_IN_A_GROUP,
-        "column_encoding": rising,
-        "use_dictionary": [c for c in names if c not in rising and c not in _SELDOM_REPEATED],
+        "column_encoding": encodings,
+        "use_dictionary": [c for c in names if c not in encodings and c not in _SELDOM_REPEATED],
         "write_statistics": [column for column in names if column in _SEARCHED],
     }
     if name == "player_hands":

@@ -41,7 +41,6 @@ GRACE_SECONDS = 300
 """How long a replaced file stays on disk for the readers who began before."""
 BATCHES_IN_A_TIER = 8
 _MAX_RETIRED: Final = 200
-_TABLES_AT_ONCE: Final = 2
 
 
 @contextlib.contextmanager
@@ -102,14 +101,14 @@ class Writer(Snapshot):
         """Add to a table that is a family by itself."""
         self.add(table, lambda _: table_of(table, records))
 
-    def add(self, family: str, make: Callable[[str], pa.Table]) -> None:
-        """Add a batch. Its tables are made by name, so that few at a time are in memory."""
+    def add(self, family: str, make: Callable[[str], pa.Table], is_large: bool = False) -> None:
+        """Add a batch. Its tables are made by name: two at a time, or one if the batch is large."""
 
         def encode(name: str) -> tuple[DataFile, bytes, int] | None:
             return self._encode(name, table) if len(table := make(name)) else None
 
         names, files, weight = FAMILIES[family].tables, {}, 0
-        with ThreadPoolExecutor(_TABLES_AT_ONCE) as threads:
+        with ThreadPoolExecutor(1 if is_large else 2) as threads:
             for name, encoded in zip(names, threads.map(encode, names), strict=True):
                 if encoded:
                     files[name], data, unpacked_size = encoded
