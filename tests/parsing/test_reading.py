@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from floorman_parsers.hand import Hand
@@ -83,3 +85,14 @@ def test_text_past_a_limit_is_kept_as_unreadable(filler, limit):
 def test_long_text_is_cut_before_its_last_hand():
     assert last_cut(WALK + "\n" + BET) == len(WALK) + 1
     assert last_cut(WALK) is None
+
+
+def test_a_name_inside_the_summarys_heading_does_not_hide_the_summary():
+    [usual], [awkward] = read_text(BET), read_text(re.sub(r"\bbo\b", "MM", BET))
+    assert "MM" in [player.name for player in awkward.players]
+    assert (awkward.flaws, awkward.events, awkward.stated) == ([], usual.events, usual.stated)
+
+
+def test_one_bad_hand_among_hundreds_spoils_no_other():
+    bad = BET.replace("posts small blind $1", "posts small blind $" + "9" * 20)
+    assert flaws(WALK * 150 + bad + BET * 150) == [[]] * 150 + [["unknown_line"]] + [[]] * 150

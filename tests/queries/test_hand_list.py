@@ -64,3 +64,20 @@ def test_the_grid_and_omahas_classes(demo):
     assert sum(cell.results.hands for cell in holdem.cells.values()) == holdem.selection.hands
     assert sum(each.results.hands for each in omaha.classes) == omaha.selection.hands
     assert {row.cards[::3] for row in demo.hands(holdem.cells["AA"].filter).rows} == {"AA"}
+
+
+def test_the_pools_next_hand_is_another_hand(tracker):
+    """The blinds lose 0.5 and 1 in the first hand; in the second the big blind wins 10.5."""
+    add(tracker, dealt(1), dealt(2, LOSE_TEN))
+    best = tracker.neighbours("pokerstars:2", Filter(pool=True), "net")
+    assert (best.number, best.previous, best.next) == (1, None, "pokerstars:1")
+    worst = tracker.neighbours("pokerstars:1", Filter(pool=True), "net", descending=False)
+    assert (worst.number, worst.previous, worst.next) == (1, None, "pokerstars:2")
+
+
+def test_what_one_import_knows_of_every_hand_another_may_not(tracker):
+    add(tracker, dealt(1, SHOWDOWN))
+    add(tracker, dealt(2), dealt(3, SHOWDOWN))
+    without_a_flop = Filter(flop_suits="none")
+    assert tracker.hand_keys(without_a_flop) == ["pokerstars:2"]
+    assert tracker.headline(without_a_flop).results.hands == 1

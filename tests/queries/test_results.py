@@ -173,3 +173,28 @@ def test_threads_share_a_tracker(evening):
 
     with ThreadPoolExecutor(4) as pool:
         assert set(pool.map(hands, range(12))) == {5}
+
+
+def test_the_overview_is_of_the_most_played_kind_and_checks_all(mixed):
+    overview = mixed.overview()
+    assert overview.graph.net == [0, 1.5, 3, 4.5]
+    assert (overview.headline.results.net, overview.headline.drawdown.amount) == (4.5, 0)
+    assert [day.results.hands for day in overview.calendar] == [3]
+    assert [session.results.hands for session in overview.sessions] == [3]
+    assert overview.checked.hands == 6
+    assert mixed.overview(Filter(pool=True)).sessions == []
+    assert mixed.overview(Filter(game="razz")).headline.results is None
+
+
+def test_hands_of_one_second_go_by_number_across_imports(tracker):
+    add(tracker, dealt(100, SHOWDOWN, minute=1), dealt(12, minute=0))
+    add(tracker, dealt(99, minute=1), dealt(11, LOSE_TEN, minute=0), dealt(5, minute=2))
+    assert tracker.graph().net == [0, -10, -8.5, -7, -10, -8.5]
+
+
+def test_a_session_runs_on_through_a_change_of_currency(tracker):
+    add(tracker, dealt(1, minute=0), dealt(2, minute=3, currency="EUR"), dealt(3, minute=6))
+    add(tracker, dealt(4, minute=50, currency="EUR"))
+    tracker.user.set_rate("EUR", "2")
+    late, early = tracker.sessions(Filter(currency="all"))
+    assert (early.hours, early.results.net, late.hours, late.results.net) == (0.1, 6, 0, 3)
