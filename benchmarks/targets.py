@@ -1,5 +1,6 @@
 """Each speed and size target, and how it is measured."""
 
+import os
 import shutil
 import sys
 from collections.abc import Callable, Iterator
@@ -79,7 +80,10 @@ def huge_file(shop: Workshop) -> Iterator[Row]:
 
 def new_hands(shop: Workshop) -> Iterator[Row]:
     large = _large(shop)
-    store = shutil.copytree(shop.store_of(large), shop.scratch("scratch-store"))
+    # Files in a store never change. Real copies would still be going to disk as the import syncs.
+    store = shutil.copytree(
+        shop.store_of(large), shop.scratch("scratch-store"), copy_function=os.link
+    )
     days = [shop.folder(100, first_day=_DAY_AFTER_THE_LAST + run) for run in range(_RUNS)]
     seconds = median(import_all(store, day).seconds for day in days)
     yield Row(f"Importing 100 new hands into a store of {large.hands:,}", seconds, _SECONDS, 2, 0.5)
