@@ -105,6 +105,8 @@ class Writer(Snapshot):
         """Add a batch. Its tables are made by name: two at a time, or one if the batch is large."""
 
         def encode(name: str) -> tuple[DataFile, bytes, int] | None:
+            if is_large:
+                pa.default_memory_pool().release_unused()  # What the last table freed.
             return self._encode(name, table) if len(table := make(name)) else None
 
         names, files, weight = FAMILIES[family].tables, {}, 0
