@@ -34,13 +34,7 @@ def replay_all(hands: Sequence[Hand]) -> list[Replay]:
         _look_for_lost_lines(play, outcome)
         if not play.judge.damaged:
             play.dealing.compare_reprints(outcome.boards)
-    unsettled = [each for each in played if not settle_uncontested(*each)]
-    for settlement in [
-        Settlement(play, each) for play, each in unsettled if not play.judge.damaged
-    ]:
-        settlement.settle()
-    for play, outcome in unsettled:
-        _work_out_nets(play, outcome)
+    _settle([each for each in played if not settle_uncontested(*each)])
     for judge, outcome in zip(judges, outcomes, strict=True):
         _rule(judge, outcome)
     return outcomes
@@ -65,6 +59,14 @@ def _set_table(judge: Judge, outcome: Replay) -> Table | None:
     else:
         judge.lost(hand.line, "The record does not say what game was played, or by whom.")
     return None
+
+
+def _settle(played: list[tuple[Play, Replay]]) -> None:
+    settlements = [Settlement(play, each) for play, each in played if not play.judge.damaged]
+    for settlement in settlements:
+        settlement.settle()
+    for play, outcome in played:
+        _work_out_nets(play, outcome)
 
 
 def _rule(judge: Judge, outcome: Replay) -> None:

@@ -7,7 +7,7 @@ from floorman_pipeline.engine.rake import settle_rake
 
 
 def settle_uncontested(play: Play, replay: Replay) -> bool:
-    """False unless every figure agrees exactly. The hand then needs a full `Settlement`."""
+    """Sets the pot and the nets if every figure agrees exactly. If not, a `Settlement` must."""
     table, stated = play.table, replay.hand.stated
     if table.players_left > 1 or len(play.payments) != 1 or table.went_all_in or play.judge.damaged:
         return False

@@ -31,7 +31,6 @@ BATCH_WEIGHT = 260 * MEGABYTE
 
 More needs more memory. Less makes more files, and every query opens each of them.
 """
-_LARGE_BATCH: Final = 110 * MEGABYTE
 _LAST_STRETCH: Final = 3 * MEGABYTE
 _TIME_TO_WRITE: Final = 0.4
 """As a share of the time that the same text takes to read, with room to spare."""
@@ -65,9 +64,7 @@ def derived_batches(
             size = size_of(task)
             weight += sum(part.weight for part in derived.hands) + size * _WEIGHT_OF_TEXT
             done += size
-            # Near the end, write what there is while the workers can still be kept busy.
-            last_stretch = max(_LAST_STRETCH, _TIME_TO_WRITE * size_of(held))
-            is_near_end = progress.bytes_after(task[-1][0], done) < last_stretch
+            is_near_end = _is_near_end(progress.bytes_after(task[-1][0], done), size_of(held))
             # A smaller batch would only be merged with the last, and so be written twice.
             is_full = sum(part.weight for part in rows.hands) >= FAMILIES["hands"].full_weight
             progress.advance(task, sum(len(part.get("copies", ())) for part in derived.readings))
@@ -76,6 +73,11 @@ def derived_batches(
                 held, rows, weight, is_last = [], Derived(), 0, is_near_end
     if held:
         yield held, rows
+
+
+def _is_near_end(text_left: float, text_held: int) -> bool:
+    """Whether what is held must be written now, for the workers to be kept busy meanwhile."""
+    return text_left < max(_LAST_STRETCH, _TIME_TO_WRITE * text_held)
 
 
 def _tasks(sources: Iterable[tuple[Source, bytes]], jobs: int, progress: Meter) -> Iterator[Task]:
@@ -132,7 +134,7 @@ def _add_hands(writer: Writer, parts: list[Packed], unwanted: set[str]) -> None:
     def table(name: str) -> pa.Table:
         return joined(name, [without(part.table(name), "hand_key", keys) for part, keys in kept])
 
-    writer.add("hands", table, is_large=sum(part.weight for part, _ in kept) > _LARGE_BATCH)
+    writer.add("hands", table, sum(part.weight for part, _ in kept))
     check_around(writer, table("table_states"))
 
 

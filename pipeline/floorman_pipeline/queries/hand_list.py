@@ -124,32 +124,29 @@ def neighbours(db: Database, key: str, chosen: Filter, sort: str, descending: bo
     own = db.rows(f"FROM ({ranked}) WHERE hand_key = {literal(key)} ORDER BY {_order(descending)}")
     if not own:
         return Neighbours(None, total)
-    others = (
-        ranked
-        if listed_hands(db, chosen)[0] == "hands"
-        else f"FROM ({ranked}) WHERE hand_key <> {literal(key)}"
-    )
-    value = own[0]["by_value"]
-    before, near = _ranks_around(db, others, value, descending)
+    if listed_hands(db, chosen)[0] != "hands":  # The hand may have several rows.
+        ranked = f"FROM ({ranked}) WHERE hand_key <> {literal(key)}"
+    own_value = own[0]["by_value"]
+    before, near = _ranks_around(db, ranked, own_value, descending)
 
     def beyond(downward: bool) -> str:
         sign, place = "<" if downward else ">", [literal(own[0][name]) for name in _RANK]
         test = f"hand_key {sign} {place[-1]}"
         for name, value in reversed(list(zip(_RANK[:-1], place, strict=False))):
             test = f"{name} {sign} {value} OR {name} = {value} AND ({test})"
-        return f"FROM {near} WHERE ({test})"
+        return f"FROM ({near}) WHERE ({test})"
 
     def nearest(downward: bool) -> str | None:
         found = db.rows(f"SELECT hand_key {beyond(downward)} ORDER BY {_order(downward)} LIMIT 1")
         return found[0]["hand_key"] if found else None
 
-    tied = f"{beyond(not descending)} AND by_value = {literal(value)}"
+    tied = f"{beyond(not descending)} AND by_value = {literal(own_value)}"
     before += db.row(f"SELECT count(*) AS hands {tied}")["hands"]
     return Neighbours(before + 1, total, nearest(not descending), nearest(descending))
 
 
 def _ranks_around(db: Database, ranked: str, value: float, descending: bool) -> tuple[int, str]:
-    """How many rows come before a value, and a table of those at it or at the next each way.
+    """How many rows come before a value, and SQL for those at it or at the next each way.
 
     Only these few need their keys compared, which is slow.
     """
@@ -161,7 +158,7 @@ def _ranks_around(db: Database, ranked: str, value: float, descending: bool) -> 
         FROM ({ranked})
     """)
     bounds = f"{literal(found['low'])} AND {literal(found['high'])}"
-    return found["earlier"], db.saved(f"FROM ({ranked}) WHERE by_value BETWEEN {bounds}")
+    return found["earlier"], f"FROM ({ranked}) WHERE by_value BETWEEN {bounds}"
 
 
 def find_hand(db: Database, key_or_id: str) -> HandRow:

@@ -13,6 +13,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from floorman_parsers.errors import FloormanError
+from floorman_pipeline.inputs.limits import MEGABYTE
 from floorman_pipeline.store import disk
 from floorman_pipeline.store.lock import hold_store
 from floorman_pipeline.store.manifest import (
@@ -41,6 +42,7 @@ GRACE_SECONDS = 300
 """How long a replaced file stays on disk for the readers who began before."""
 BATCHES_IN_A_TIER = 8
 _MAX_RETIRED: Final = 200
+_LARGE_BATCH: Final = 110 * MEGABYTE
 
 
 @contextlib.contextmanager
@@ -101,23 +103,24 @@ class Writer(Snapshot):
         """Add to a table that is a family by itself."""
         self.add(table, lambda _: table_of(table, records))
 
-    def add(self, family: str, make: Callable[[str], pa.Table], is_large: bool = False) -> None:
-        """Add a batch. Its tables are made by name: two at a time, or one if the batch is large."""
+    def add(self, family: str, make: Callable[[str], pa.Table], weight: int = 0) -> None:
+        """Add a batch. Its tables are made by name: two at a time, or one if it weighs much."""
+        is_large = weight > _LARGE_BATCH
 
         def encode(name: str) -> tuple[DataFile, bytes, int] | None:
             if is_large:
                 pa.default_memory_pool().release_unused()  # What the last table freed.
             return self._encode(name, table) if len(table := make(name)) else None
 
-        names, files, weight = FAMILIES[family].tables, {}, 0
+        names, files, written = FAMILIES[family].tables, {}, 0
         with ThreadPoolExecutor(1 if is_large else 2) as threads:
             for name, encoded in zip(names, threads.map(encode, names), strict=True):
                 if encoded:
                     files[name], data, unpacked_size = encoded
                     disk.write_synced(self.folder / DATA / files[name].name, data)
-                    weight += unpacked_size
+                    written += unpacked_size
         if files:
-            self.manifest.batches.append(Batch(family, weight, files, []))
+            self.manifest.batches.append(Batch(family, written, files, []))
 
     def _encode(self, name: str, table: pa.Table) -> tuple[DataFile, bytes, int]:
         data = to_parquet(name, table)
@@ -150,7 +153,7 @@ class Writer(Snapshot):
             parts = (self.read(batch, name) for batch in batches if name in batch.files)
             return joined(name, [without(p, FAMILIES[family].key, leaving_out) for p in parts])
 
-        self.add(family, kept)
+        self.add(family, kept, sum(batch.weight for batch in batches))
         self.drop(batches)
 
     def compact(self) -> None:
