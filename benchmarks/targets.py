@@ -80,7 +80,7 @@ def huge_file(shop: Workshop) -> Iterator[Row]:
 
 def new_hands(shop: Workshop) -> Iterator[Row]:
     large = _large(shop)
-    # Files in a store never change. Real copies would still be going to disk as the import syncs.
+    # Files in a store never change. Real copies might still be going to disk as the import syncs.
     store = shutil.copytree(
         shop.store_of(large), shop.scratch("scratch-store"), copy_function=os.link
     )

@@ -105,7 +105,7 @@ class PokerStarsHandlers(StarsFamilyHandlers):
     def on_small_blind(self, line: int, fields: Fields) -> None:
         """One posted after the big blind makes up for a missed one, and at PokerStars is dead."""
         if "big_blind" not in self.posted:
-            self.post_line("small_blind", line, fields)
+            super().on_small_blind(line, fields)
         else:
             self.post_line("entry_blind" if self.is_converted else "dead_blind", line, fields)
 
@@ -118,12 +118,10 @@ class PokerStarsHandlers(StarsFamilyHandlers):
 
     def on_big_blind(self, line: int, fields: Fields) -> None:
         """Converters print a straddle as a second, larger big blind."""
-        if "big_blind" not in self.posted:
-            self.post_line("big_blind", line, fields)
-        elif fields["money"] >= 2 * self.hand.big_blind:
+        if "big_blind" in self.posted and fields["money"] >= 2 * self.hand.big_blind:
             self.on_straddle(line, fields)
         else:
-            self.on_entry_blind(line, fields)
+            super().on_big_blind(line, fields)
 
     def on_exposed_card(self, line: int, fields: Fields) -> None:
         self.events.append(Street("preflop", line, fields["cards"]))

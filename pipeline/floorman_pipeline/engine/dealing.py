@@ -24,8 +24,7 @@ class Dealing:
         self._cards_at_once = table.game.hole_cards if table.game.family == "flop" else None
 
     def boards(self) -> list[Cards]:
-        boards = self._boards
-        return [sum((boards[0] | board).values(), ()) for board in boards] if boards else []
+        return [sum((self._boards[0] | board).values(), ()) for board in self._boards]
 
     def add_board_cards(self, event: Street, street: int) -> None:
         game, judge = self.table.game, self.judge
@@ -73,8 +72,7 @@ class Dealing:
         game, player, cards = self.table.game, event.player, event.cards
         held = self.held.get(player, ())
         if event.kind == "deal":
-            if len(cards) != game.hole_cards or game.family == "stud":
-                self._check_deal(event)
+            self._check_deal(event)
         elif held:
             repeats = len(set(cards)) < len(cards)
             cards = cards if repeats else tuple([card for card in cards if card not in held])

@@ -58,8 +58,10 @@ class Judge:
         self.findings.append(Finding("unknown-line", "unreadable", line, message))
 
     def rule(self) -> tuple[Verdict, list[Finding]]:
-        """For a hand with findings: the verdict, and the findings with the leading one first."""
+        """The verdict, and the findings with the leading one first."""
         findings = self.findings
+        if not findings:
+            return "valid", findings
         if self.damaged:
             findings = [f for f in findings if f.severity in ("unreadable", "undecidable")]
         findings.sort(key=lambda finding: _RANK[finding.severity])

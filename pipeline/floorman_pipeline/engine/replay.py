@@ -45,8 +45,7 @@ def _set_table(judge: Judge, outcome: Replay) -> Table | None:
     hand = judge.hand
     if hand.cancelled:
         return None
-    if hand.flaws:
-        _report_flaws(judge)
+    _report_flaws(judge)
     if len(hand.players) > MAX_PLAYERS:
         judge.unreadable(hand.line, f"A hand may list at most {MAX_PLAYERS} players.")
     elif outcome.game and hand.players:
@@ -77,8 +76,7 @@ def _rule(judge: Judge, outcome: Replay) -> None:
         return
     if not outcome.results:
         outcome.results = [Result() for _ in hand.players]
-    if judge.findings:
-        outcome.verdict, outcome.findings = judge.rule()
+    outcome.verdict, outcome.findings = judge.rule()
 
 
 def _report_flaws(judge: Judge) -> None:

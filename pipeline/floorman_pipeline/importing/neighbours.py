@@ -3,7 +3,6 @@
 import json
 from collections import Counter
 from collections.abc import Iterator
-from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 from hashlib import blake2b
 from itertools import starmap
@@ -18,7 +17,7 @@ from numpy.typing import NDArray
 from floorman_pipeline.columnar.values import Integers
 from floorman_pipeline.engine.across_hands import TableState, check_table, table_state
 from floorman_pipeline.engine.outcome import Replay
-from floorman_pipeline.rows.arrays import FLAG, TEXT, array_of, numbers_in
+from floorman_pipeline.rows.arrays import FLAG, TEXT, array_of, moment_of, numbers_in, time_of
 from floorman_pipeline.store.manifest import Batch
 from floorman_pipeline.store.tables import column_of, records_of
 from floorman_pipeline.store.writer import Writer
@@ -28,8 +27,6 @@ _REACH: Final = 2
 """How many moments before or after a hand its findings can depend on."""
 _OWN_COLUMNS: Final = 3
 """How many of a state's first fields are stored as columns."""
-_EPOCH: Final = datetime.fromtimestamp(0, UTC)
-_TICK: Final = timedelta(microseconds=1)
 
 
 class StateRow(msgspec.Struct, gc=False):
@@ -48,7 +45,7 @@ def state_row(key: str, replay: Replay) -> tuple[object, ...] | None:
     state, hand = table_state(key, replay), replay.hand
     if state is None:
         return None
-    moment, findings = (state.started_at - _EPOCH) // _TICK, len(replay.findings)
+    moment, findings = moment_of(state.started_at), len(replay.findings)
     rest = _to_json(msgspec.structs.astuple(state)[_OWN_COLUMNS:])
     return key, hand.site, hand.hand_id or None, _hash_of(state.table), moment, findings, rest
 
@@ -100,7 +97,7 @@ def _findings(rows: list[StateRow], due: dict[str, StateRow]) -> Iterator[tuple[
 
 
 def _state_of(row: StateRow, rest: list[Any]) -> TableState:
-    return TableState(row.hand_key, row.hand_id or "", _EPOCH + row.moment * _TICK, *rest)
+    return TableState(row.hand_key, row.hand_id or "", time_of(row.moment), *rest)
 
 
 def _states_near(writer: Writer, changed: pa.Table) -> Iterator[tuple[StateRow, int]]:

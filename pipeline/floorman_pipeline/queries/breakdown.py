@@ -16,7 +16,7 @@ from floorman_pipeline.queries.fields import FIELDS
 from floorman_pipeline.queries.figures import MONEY_SUMS, Measure, Rate, Results
 from floorman_pipeline.queries.filters import Filter, label_of
 from floorman_pipeline.queries.kinds import NONE
-from floorman_pipeline.queries.scopes import Parts
+from floorman_pipeline.queries.scopes import Parts, saved_parts
 from floorman_pipeline.queries.selection import Selection, select
 from floorman_pipeline.queries.sessions import stretches
 from floorman_pipeline.queries.sqltext import constant_rows
@@ -26,7 +26,6 @@ from floorman_pipeline.queries.sums import (
     counts_of,
     few_parts,
     many_parts,
-    saved_parts,
     time_slots,
 )
 from floorman_pipeline.queries.time_kinds import session_value

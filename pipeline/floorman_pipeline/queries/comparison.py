@@ -9,9 +9,9 @@ from floorman_pipeline.queries.counts import summed_counts, words_of
 from floorman_pipeline.queries.database import Database
 from floorman_pipeline.queries.figures import Measure, Rate, measures_named, rates_of
 from floorman_pipeline.queries.filters import Filter
-from floorman_pipeline.queries.scopes import SCOPE
+from floorman_pipeline.queries.scopes import SCOPE, rows_where, saved_parts
 from floorman_pipeline.queries.selection import Selection, select
-from floorman_pipeline.queries.sums import counts_of, played_alike, rows_where, saved_parts
+from floorman_pipeline.queries.sums import counts_of, played_alike
 
 _RISK: Final = 0.05
 _LEAST_EXPECTED: Final = 5

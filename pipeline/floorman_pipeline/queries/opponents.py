@@ -12,16 +12,10 @@ from floorman_pipeline.queries.database import Database
 from floorman_pipeline.queries.dimensions import DIMENSIONS
 from floorman_pipeline.queries.figures import Rate, Results, measures_named
 from floorman_pipeline.queries.filters import Filter
-from floorman_pipeline.queries.scopes import SCOPE
+from floorman_pipeline.queries.scopes import SCOPE, rows_where, saved_parts
 from floorman_pipeline.queries.selection import Selection, condition_of, idle_filters, select
 from floorman_pipeline.queries.sqltext import id_of, is_among, literal, page_of
-from floorman_pipeline.queries.sums import (
-    NET_SUMS,
-    RESULT_SUMS,
-    many_parts,
-    rows_where,
-    saved_parts,
-)
+from floorman_pipeline.queries.sums import NET_SUMS, RESULT_SUMS, many_parts
 from floorman_pipeline.wording import unknown
 
 LIST_STATISTICS: Final = ("vpip", "pfr", "three_bet", "af", "wtsd")

@@ -14,10 +14,11 @@ from floorman_pipeline.queries.findings import Checked, checked
 from floorman_pipeline.queries.graph import Drawdown, Graph, drawdown, graph
 from floorman_pipeline.queries.left_out import LeftOut, left_out
 from floorman_pipeline.queries.running_totals import Unit
+from floorman_pipeline.queries.scopes import saved_parts
 from floorman_pipeline.queries.selection import Selection, select
 from floorman_pipeline.queries.sessions import Stretch, stretches
 from floorman_pipeline.queries.sqltext import MONEY, constant_rows
-from floorman_pipeline.queries.sums import saved_parts, time_slots
+from floorman_pipeline.queries.sums import time_slots
 from floorman_pipeline.queries.time_kinds import session_value
 
 _PAYMENT_FIELDS = ("since", "until", "day", "month", "site", "currency")
@@ -67,11 +68,11 @@ class Overview:
 
 def overview(db: Database, chosen: Filter, unit: Unit) -> Overview:
     """In two threads, as much of either half's work uses only one core."""
-    selection = _select(db, chosen)
+    selection, is_pool = _select(db, chosen), chosen.get("pool") == "yes"
     with ThreadPoolExecutor(1) as thread:
         drawn = thread.submit(graph, db, selection, unit)
-        fall = thread.submit(drawdown, db, selection)
-        played = [] if chosen.get("pool") == "yes" else sessions(db, selection.filter)
+        fall = thread.submit(lambda: None if is_pool else drawdown(db, selection))
+        played = [] if is_pool else sessions(db, selection.filter)
         days, verdicts = calendar(db, selection.filter), checked(db, chosen)
         figures = _headline(db, selection, fall.result)
         return Overview(figures, drawn.result(), verdicts, days, played)

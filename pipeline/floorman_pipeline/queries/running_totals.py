@@ -1,6 +1,6 @@
 """One player's results hand after hand. A million hands sort sooner here than in DuckDB."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import datetime
 from decimal import Decimal
 from typing import Any, Final, Literal, TypeAlias
 
@@ -12,13 +12,12 @@ from numpy.typing import NDArray
 from floorman_pipeline.columnar.values import Integers
 from floorman_pipeline.queries.database import Database
 from floorman_pipeline.queries.selection import Selection
-from floorman_pipeline.rows.arrays import INTEGER, array_of, numbers_in, taken
+from floorman_pipeline.rows.arrays import INTEGER, array_of, numbers_in, taken, time_of
 
 Unit: TypeAlias = Literal["money", "bb"]
 Line: TypeAlias = NDArray[np.float64]
 
 _NO_TIME: Final = -(1 << 62)
-_EPOCH: Final = datetime.fromtimestamp(0, UTC)
 
 
 class RunningTotals:
@@ -48,7 +47,7 @@ class RunningTotals:
     def times(self, hands: Integers) -> list[datetime | None]:
         """When these hands began, counting from 0."""
         moments = self._moments[self._order[hands]].tolist()
-        return [None if m == _NO_TIME else _EPOCH + timedelta(microseconds=m) for m in moments]
+        return [None if moment == _NO_TIME else time_of(moment) for moment in moments]
 
     def _column(self, name: str) -> NDArray[Any]:
         return numbers_in(self._hands[name])

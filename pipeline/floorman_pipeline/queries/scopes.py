@@ -17,6 +17,14 @@ SCOPE: Final = ("type", "currency", "game", "betting")
 _LEAST_TELLING_FIRST: Final[Sequence[str]] = ("site", "betting", "type", "game", "currency")
 
 
+def rows_where(condition: str) -> str:
+    return f"player_rows WHERE {condition}"
+
+
+def saved_parts(db: Database, parts: Parts, condition: str, short_cut: str | None = None) -> str:
+    return db.saved(parts(condition, ()), short_cut)
+
+
 def trimmed(db: Database, chosen: Filter) -> Filter:
     """A filter for the same counted hands, less what the rest implies, as USD implies cash."""
     given = [name for name in _LEAST_TELLING_FIRST if name in chosen]
@@ -53,7 +61,7 @@ class Census:
         if parts:
             self._source, count = db.saved(parts(condition, columns)), "sum(hands)::BIGINT"
         else:
-            self._source, count = f"player_rows WHERE {condition}", "count(*)"
+            self._source, count = rows_where(condition), "count(*)"
         selected = ", ".join([*columns, f"{count} AS hands"])
         found = db.rows(f"SELECT {selected} FROM {self._source} GROUP BY ALL")
         hands = {_values(row, columns): row["hands"] for row in found}
@@ -70,7 +78,7 @@ class Census:
                 all_of(f"{FIELDS[name].column} = {literal(kind[name])}" for name in self._telling)
                 for kind in kept
             )
-            self._db.saved(self._parts(condition, ()), f"FROM {self._source} WHERE {among}")
+            saved_parts(self._db, self._parts, condition, f"FROM {self._source} WHERE {among}")
 
 
 def _values(row: Row, names: Sequence[str]) -> tuple[object, ...]:

@@ -90,7 +90,7 @@ def select(
 ) -> Selection:
     """`by` names a dimension whose groups keep its values apart. `among` is a further condition.
 
-    `parts` are the sums that the caller is about to ask `db.saved` for.
+    `parts` are the sums that the caller is about to ask `saved_parts` for.
     """
     everyone = by == "player" and "player" not in chosen and chosen.get("pool") != "yes"
     census = Census(db, chosen, condition_of(db, chosen, among, everyone), parts)

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from floorman_pipeline.queries.database import Database
 from floorman_pipeline.queries.filters import Filter
+from floorman_pipeline.queries.scopes import saved_parts
 from floorman_pipeline.queries.selection import condition_of
-from floorman_pipeline.queries.sums import saved_parts, time_slots
+from floorman_pipeline.queries.sums import time_slots
 
 
 class Stretch(NamedTuple):

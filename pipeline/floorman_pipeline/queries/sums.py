@@ -10,7 +10,7 @@ from typing import Final
 from floorman_pipeline.queries.counts import count_in_row, words_of
 from floorman_pipeline.queries.database import Database
 from floorman_pipeline.queries.figures import MONEY_SUMS, PLAIN_SUMS, Measure, columns_of
-from floorman_pipeline.queries.scopes import Parts
+from floorman_pipeline.queries.scopes import Parts, rows_where
 
 RESULT_SUMS: Final = MONEY_SUMS | PLAIN_SUMS
 _OF_NET: Final = ("hands", "hands_in_bb", "net", "net_bb", "net_bb_squared")
@@ -68,14 +68,6 @@ def by_position(measures: Sequence[Measure]) -> Parts:
     return lambda condition, more: few_parts(
         rows_where(condition), ("position", "currency", *more), measures
     )
-
-
-def saved_parts(db: Database, parts: Parts, condition: str) -> str:
-    return db.saved(parts(condition, ()))
-
-
-def rows_where(condition: str) -> str:
-    return f"player_rows WHERE {condition}"
 
 
 def _grouped(source: str, keys: Sequence[str], sums: Mapping[str, str]) -> str:

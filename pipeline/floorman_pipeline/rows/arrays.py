@@ -49,7 +49,7 @@ def array_of(values: "Values | Array", kind: pa.DataType) -> Array:
     if kind == MONEY:
         return array_of(known_amounts(values), kind)
     if kind == TIME:
-        values = [time and (time - _EPOCH) // _MICROSECOND for time in values]
+        values = [time and moment_of(time) for time in values]
     try:
         return _array(values, kind)
     except UnicodeEncodeError:
@@ -60,6 +60,15 @@ def array_of(values: "Values | Array", kind: pa.DataType) -> Array:
     # A seat or a place too large to be true is unknown, and costs its batch nothing.
     limit = 1 << kind.bit_width - 1
     return _array([None if abs(each or 0) >= limit else each for each in values], kind)
+
+
+def moment_of(time: datetime) -> int:
+    """In microseconds since 1970, as the store counts."""
+    return (time - _EPOCH) // _MICROSECOND
+
+
+def time_of(moment: int) -> datetime:
+    return _EPOCH + moment * _MICROSECOND
 
 
 def _array(values: Any, kind: pa.DataType) -> Array:

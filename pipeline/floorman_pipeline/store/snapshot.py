@@ -114,12 +114,7 @@ def _live(found: pa.Table, batch: Batch, table: str, columns: list[str] | None) 
 def _as_declared(found: pa.Table, table: str, columns: list[str] | None) -> pa.Table:
     """A file renames the items of lists, and says which columns have no nulls."""
     schema = _schema(table, columns)
-    found = found.select(schema.names)
-    arrays = [
-        column if column.type == kind else column.cast(kind)
-        for column, kind in zip(found.columns, schema.types, strict=True)
-    ]
-    return pa.Table.from_arrays(arrays, schema=schema)
+    return found.select(schema.names).cast(schema)
 
 
 def _joined(parts: list[pa.Table], table: str, columns: list[str] | None) -> pa.Table:
