@@ -30,6 +30,7 @@ def multiply(store: Path, to: Path, times: int) -> None:
             writer.add("hands", partial(_repeat, writer, *work), work[1].memory_size)
 
         list(threads.map(add, product(range(1, times), writer.manifest.batches_with("hands"))))
+        writer.roll_up()
         writer.commit()
 
 

@@ -12,8 +12,7 @@ from typing import NamedTuple, TypeAlias
 import psutil
 
 from benchmarks.commands import peak_memory
-from floorman_pipeline.ingest.stored_hands import load_hands
-from floorman_pipeline.present.rulings.stored import stored_ruling
+from floorman_pipeline.present.replayer.stored import stored_playback
 from floorman_pipeline.queries.bankroll import Plan
 from floorman_pipeline.queries.entries import Entries
 from floorman_pipeline.queries.filters import EVERYTHING, Filter
@@ -97,12 +96,13 @@ def _unfiltered(tracker: Tracker) -> dict[str, Question]:
         "Statistics": lambda t: [t.statistics(by=b, statistics=["postflop"]) for b in _BY],
         "Starting hands": lambda t: t.starting_hands(),
         "Hands": lambda t: t.hands(),
-        "Replayer": lambda t: (t.hand(key), t.neighbours(key), [*load_hands(t.store, [key])]),
+        "Replayer": lambda t: (t.hand(key), t.neighbours(key), stored_playback(t, key)),
         "Opponents": lambda t: t.opponents(net_only=True),
         "One opponent": lambda t: t.profile(opponent.site, opponent.name, EVERYTHING),
         "Tournaments": lambda t: t.tournament_report().by("kind"),
         "Playing now": lambda t: t.playing_now(latest=True),
-        "Disputes": lambda t: (t.checked(), t.causes(), stored_ruling(t.store, key)),
+        "Disputes": lambda t: (t.checked(), t.causes()),
+        "One ruling": lambda t: (t.hand(key), stored_playback(t, key)),
     }
 
 

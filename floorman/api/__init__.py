@@ -44,11 +44,10 @@ from floorman.arguments import checked
 from floorman_pipeline.ingest import importing
 from floorman_pipeline.ingest.checking import CheckedHand, check_paths
 from floorman_pipeline.present.rulings import as_text
-from floorman_pipeline.present.rulings.stored import stored_ruling
+from floorman_pipeline.present.rulings.stored import stored_rulings
 from floorman_pipeline.queries.entries import Entries
 from floorman_pipeline.queries.figures import MAIN_STATISTICS
 from floorman_pipeline.queries.filters import Filter, FilterValue
-from floorman_pipeline.queries.lookup import find_hands
 from floorman_pipeline.store.locations import store_folder
 from floorman_pipeline.store.userdata import checks
 
@@ -136,9 +135,8 @@ def hands(
 @checked
 def show(hand_id: str | int, *, site: str | None = None, store: PathLike | None = None) -> str:
     """The ruling on one imported hand, by its number or its `hand_key`."""
-    opened = tracker_of(store).store
-    keys = find_hands(opened, str(hand_id), site)
-    return "\n\n".join(as_text(stored_ruling(opened, key)) for key in keys)
+    rulings = stored_rulings(tracker_of(store), str(hand_id), site)
+    return "\n\n".join(map(as_text, rulings))
 
 
 @checked

@@ -31,12 +31,10 @@ def show(
     """
     prepare_for_hands()
     from floorman_pipeline.engine.outcome import SOUND
-    from floorman_pipeline.present.rulings.stored import stored_ruling
-    from floorman_pipeline.queries.lookup import find_hands
-    from floorman_pipeline.store.reader import Store
+    from floorman_pipeline.present.rulings.stored import stored_rulings
+    from floorman_pipeline.queries.tracker import Tracker
 
-    opened = Store(open_store(store))
-    rulings = [stored_ruling(opened, key) for key in find_hands(opened, hand_id, site)]
+    rulings = stored_rulings(Tracker(open_store(store)), hand_id, site)
     if report:
         save_report(report, rulings)
     if text:

@@ -70,7 +70,7 @@ def test_the_demo_has_spins_with_a_few_mistakes(demo):
 
 
 def frames_of(tracker, key):
-    return stored_playback(tracker.store, key, None, tracker.prize_table(key))[1].frames
+    return stored_playback(tracker, key, None, tracker.prize_table(key))[1].frames
 
 
 def test_the_replayer_values_stacks_and_calls(tracker):

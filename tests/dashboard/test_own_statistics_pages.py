@@ -6,10 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from floorman_pipeline.queries.entries import Entries
-from floorman_pipeline.queries.figures import MEASURES
 from floorman_pipeline.queries.reference import EXAMPLES
 from floorman_pipeline.queries.tracker import Tracker
 from floorman_pipeline.store.userdata.definitions import Thresholds
+from floorman_pipeline.tables.statistics import MEASURES
 from scripts.browser import Server, open_in_place, visit, wait_until_drawn
 from tests.support.dashboards import Drawn, hands_behind, params_of, run_page
 from tests.support.tracked import add, dealt

@@ -120,9 +120,9 @@ def test_a_sort_by_result_keeps_each_currency_apart(mixed, descending, order):
         assert (found.number, found.previous, found.next) == (at, keys[at - 1], keys[at + 1])
 
 
-def test_hands_not_shown_are_counted_once_for_the_pool(mixed):
+def test_what_is_not_shown_of_the_pool_is_called_player_hands(mixed):
     for selection in (mixed.select(Filter(pool=True)), mixed.opponents().selection):
-        assert "Not shown: 3 hands" in selection.notes[0]
+        assert "Not shown: 15 player-hands" in selection.notes[0]
         assert selection.counted(selection.hands) == "15 player-hands"
 
 

@@ -7,9 +7,10 @@ import pytest
 
 from floorman_parsers.errors import FloormanError
 from floorman_pipeline.queries.comparison import supported_differences
-from floorman_pipeline.queries.figures import MEASURES, Rate, wilson
+from floorman_pipeline.queries.figures import Rate, wilson
 from floorman_pipeline.queries.filters import Filter
 from floorman_pipeline.queries.graph import thinned
+from floorman_pipeline.tables.statistics import MEASURES
 from tests.support.tracked import LOSE_TEN, SHOWDOWN, add, dealt, in_tournament
 
 

@@ -12,17 +12,19 @@ from floorman_pipeline.ingest.importing import list_imports, undo_import
 from floorman_pipeline.queries import graph, sums
 from floorman_pipeline.queries.filters import Filter
 from floorman_pipeline.queries.tracker import Tracker
-from floorman_pipeline.store import writer
+from floorman_pipeline.store import rollups, writer
 from floorman_pipeline.tables import sums as kept
 from tests.support.tracked import LOSE_TEN, SHOWDOWN, STEAL, add, dealt, in_tournament
 
 SCRIPTS = [STEAL, LOSE_TEN, SHOWDOWN, "CO r2, BTN c, BB c | BB x, CO b3, BTN r9, BB f, CO f"]
+FLOP = "any raise, any call, any call / "
 NAMES = ["me", "ada", "bo", "cy", "dee", "eve"]
 SEATS = ["SB", "BB", "UTG", "HJ", "CO", "BTN"]
 FILTERS = [
     *({}, {"pool": True}, {"player": "ada"}, {"position": "BTN"}, {"won": True}),
     *({"type": "tournament"}, {"currency": "all"}, {"stakes": "0.50/1"}, {"hour": "13-18"}),
     *({"since": "2026-01-11"}, {"until": "2026-01-10 19:07"}, {"day": "none"}, {"stack": "50+"}),
+    *({"stack": "80-120"}, {"stack": "0-40"}),
 ]
 QUESTIONS = [
     lambda t, chosen: t.overview(chosen),
@@ -30,7 +32,9 @@ QUESTIONS = [
     lambda t, chosen: t.statistics(chosen, "hour,stakes", []),
     lambda t, chosen: t.compare(chosen, Filter(pool=True), ["preflop"]),
     lambda t, chosen: t.explore(chosen.replace(line="any raise 2-3", position="BB")),
-    lambda t, chosen: t.opponents(chosen),
+    lambda t, chosen: t.explore(chosen.replace(line=FLOP, position="BB", flop_pairing="unpaired")),
+    lambda t, chosen: (t.opponents(chosen), t.starting_hands(chosen)),
+    lambda t, chosen: (t.profile("pokerstars", "cy", chosen), t.rake(chosen)),
     lambda t, chosen: (t.hands(chosen).total, t.owners(), t.choices("stakes")),
 ]
 
@@ -91,20 +95,24 @@ def answers(folder, asked):
 def test_through_imports_replacements_undo_and_changed_settings(tracker, monkeypatch, seed):
     monkeypatch.setattr(kept, "FEWEST_ROWS", 15)
     monkeypatch.setattr(writer, "BATCHES_IN_A_TIER", 5)
+    monkeypatch.setattr(rollups, "FEWEST_BATCHES", 2)
+    monkeypatch.setattr(rollups, "MOST_BATCHES", 3)
     sources, grouped = set(), sums.grouped
     monkeypatch.setattr(sums, "grouped", lambda *how: sources.add(how[0]) or grouped(*how))
     rng, folder = Random(seed), tracker.store.folder
     tracker.user.set_rate("EUR", "1.25")
     add(tracker, *(hand(number, "me") for number in range(200, 250)))
-    every = changes(tracker, rng)
+    every, rolled = changes(tracker, rng), set()
     for change in [every[0], *rng.sample(every, len(every))]:
         change()
+        rolled |= {batch.covers for batch in tracker.store.snapshot().manifest.batches}
         asked = [(each, chosen) for each in QUESTIONS for chosen in ({}, rng.choice(FILTERS))]
         from_sums = answers(folder, asked)
         with monkeypatch.context() as patch:
             patch.setattr(sums, "SUMS", ())
             assert plain(from_sums) == plain(answers(folder, asked))
     assert sources >= {each.name for each in kept.SUMS}
+    assert any(rolled)
 
 
 @pytest.mark.parametrize(
@@ -113,6 +121,8 @@ def test_through_imports_replacements_undo_and_changed_settings(tracker, monkeyp
         ({"since": "2026-01-10 17:15"}, "time_sums"),
         ({"since": "2026-01-10 17:16"}, "player_rows"),
         ({"won": True}, "player_rows"),
+        ({"stack": "15-40"}, "position_sums"),
+        *(({"stack": each}, "player_rows") for each in ("15-45", "20.5+", "100+", "20")),
         ({"position": "BTN"}, "position_sums"),
         ({"position": "BTN", "month": "2026-01"}, "player_rows"),
     ],

@@ -37,11 +37,12 @@ from floorman_dashboard.widgets.parts import (
 from floorman_parsers.money import CHIPS
 from floorman_parsers.wording import counted
 from floorman_pipeline.queries.entries import Entries
-from floorman_pipeline.queries.figures import MEASURES, Rate
+from floorman_pipeline.queries.figures import Rate
 from floorman_pipeline.queries.overview import Session
 from floorman_pipeline.queries.playing_now import MINUTES, RESTRICTED, PlayingNow
 from floorman_pipeline.queries.playing_now.session import SessionSoFar
 from floorman_pipeline.queries.playing_now.tables import RecentTable, Tablemate
+from floorman_pipeline.tables.statistics import MEASURES
 
 _MINUTES: Final = {str(each): f"{each} minutes" for each in (MINUTES, 30, 60)}
 _UP_TO: Final = {"now": "Up to now", "latest": "Up to my latest hand"}

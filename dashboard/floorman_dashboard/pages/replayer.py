@@ -48,7 +48,7 @@ def show(view: View) -> None:
     is_tournament = hand.format == "tournament"
     prizes = tracker.prize_table(hand.hand_key) if is_tournament else None
     grade = tracker.hand_grade(hand.hand_key) if is_tournament else None
-    ruling, playback = stored_playback(tracker.store, hand.hand_key, viewer, prizes)
+    ruling, playback = stored_playback(tracker, hand.hand_key, viewer, prizes)
     with toolbar():
         draw(hand_title(ruling))
         draw_narrow(queued.moves() if queued else _moves(view, place))

@@ -34,7 +34,7 @@ from floorman_dashboard.widgets.parts import (
 from floorman_parsers.wording import counted
 from floorman_pipeline.analysis.positions import POSITIONS
 from floorman_pipeline.queries.breakdown import Group
-from floorman_pipeline.queries.starting_hands import GRID_STATISTICS
+from floorman_pipeline.tables.statistics import GRID_STATISTICS
 
 _COLOURS: Final = {
     "result": "Result",

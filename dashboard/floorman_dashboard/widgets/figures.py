@@ -20,10 +20,10 @@ from floorman_dashboard.widgets.parts import (
     tile,
     tiles,
 )
-from floorman_pipeline.queries.figures import MEASURES, Interval, Measure, Rate, Results
+from floorman_pipeline.queries.figures import Interval, Rate, Results
 from floorman_pipeline.queries.filters import EVERYTHING
 from floorman_pipeline.queries.selection import BIASED, PLAYER_HANDS, Selection
-from floorman_pipeline.tables.statistics import Statistic
+from floorman_pipeline.tables.statistics import MEASURES, Measure, Statistic
 
 _FEW_HANDS: Final = 100
 """A win rate over fewer is muted."""

@@ -18,7 +18,7 @@ from floorman_pipeline.queries.dimensions import (
     natural_place,
 )
 from floorman_pipeline.queries.fields import FIELDS
-from floorman_pipeline.queries.figures import Measure, Rate, Results
+from floorman_pipeline.queries.figures import Rate, Results
 from floorman_pipeline.queries.filters import Filter, label_of, value_for
 from floorman_pipeline.queries.kinds import stored_text
 from floorman_pipeline.queries.measures import measures_of
@@ -34,6 +34,7 @@ from floorman_pipeline.queries.selection import (
 from floorman_pipeline.queries.sessions import stretches
 from floorman_pipeline.queries.sqltext import constant_rows
 from floorman_pipeline.queries.time_kinds import session_value
+from floorman_pipeline.tables.statistics import Measure
 from floorman_pipeline.tables.totals import MONEY_TOTALS, RESULT_TOTALS
 
 _PEOPLE: Final = ("player", "opponent")

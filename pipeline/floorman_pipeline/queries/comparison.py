@@ -7,11 +7,12 @@ from typing import Final
 
 from floorman_pipeline.queries.database import Database
 from floorman_pipeline.queries.fields import SCOPE
-from floorman_pipeline.queries.figures import Measure, Rate, rates_of
+from floorman_pipeline.queries.figures import Rate, rates_of
 from floorman_pipeline.queries.filters import Filter
 from floorman_pipeline.queries.measures import measures_of
 from floorman_pipeline.queries.parts import parts_by
 from floorman_pipeline.queries.selection import Selection, is_of_others, select, whose_rows
+from floorman_pipeline.tables.statistics import Measure
 
 _RISK: Final = 0.05
 _LEAST_EXPECTED: Final = 5

@@ -10,7 +10,9 @@ import duckdb
 import pyarrow as pa
 
 from floorman_parsers.errors import FloormanError
+from floorman_pipeline.store.manifest import Batch
 from floorman_pipeline.store.reader import Store
+from floorman_pipeline.store.views import live_rows
 
 Row: TypeAlias = dict[str, Any]
 Answer = TypeVar("Answer")
@@ -68,6 +70,18 @@ class Connection:
         with self.cursor() as cursor:
             table = cursor.sql(query).to_arrow_table()
         return read(table)
+
+    def batches_showing(self, table: str, batches: list[Batch], condition: str) -> list[Batch]:
+        """Those whose file of this table has a live row that meets the condition."""
+        if not batches:
+            return []
+        rows = live_rows(self.snapshot, table, batches, "*, filename")
+        found = self.rows(
+            f"SELECT parse_filename(filename) AS name FROM ({rows}) WHERE {condition} "
+            "GROUP BY filename"
+        )
+        names = {row["name"] for row in found}
+        return [batch for batch in batches if batch.files[table].name in names]
 
     @contextmanager
     def cursor(self) -> Iterator[duckdb.DuckDBPyConnection]:

@@ -1,8 +1,9 @@
 """The store and the user's settings at one moment, opened in DuckDB."""
 
 from collections.abc import Callable, Iterable
+from copy import copy
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any, Final, cast
 
 import duckdb
@@ -13,13 +14,18 @@ from floorman_pipeline.queries.grading.views import Grades
 from floorman_pipeline.queries.local_time import local_time_macro
 from floorman_pipeline.queries.own_statistics import EVERYONE, OwnStatistics
 from floorman_pipeline.queries.people import Owner, Roster, heroes_of, owners_query
+from floorman_pipeline.queries.rake_limits import rake_statements
 from floorman_pipeline.queries.sandbox import Sandbox
 from floorman_pipeline.queries.sqltext import literal
-from floorman_pipeline.queries.sums import StoredSums
-from floorman_pipeline.queries.views import view_statements
+from floorman_pipeline.queries.sums import StoredSums, sums_of_rows
+from floorman_pipeline.queries.views import view_statements, whose_columns
 from floorman_pipeline.queries.zones import zone_of
+from floorman_pipeline.store.manifest import Batch
 from floorman_pipeline.store.reader import Store
+from floorman_pipeline.store.rollups import summed_batches
 from floorman_pipeline.store.userdata import Settings
+from floorman_pipeline.store.views import live_rows
+from floorman_pipeline.tables.sums import PLAYER_SUMS
 from floorman_pipeline.tables.totals import KNOWN_TIME
 
 _MOST_SAVED: Final = 32
@@ -36,8 +42,8 @@ class Database:
         self.store = store
         self.settings = settings
         self._connection = Connection(store)
-        self.rows = lru_cache(maxsize=128)(self._connection.rows)
-        """A query's rows. They are shared, so do not change them."""
+        self._rows = lru_cache(maxsize=128)(self._connection.rows)
+        self._preface = ""
         self._long_answers = lru_cache(maxsize=4)(self._connection.read_table)
         self._saved = TableCache(self._connection, "saved", _MOST_SAVED)
         # A comparison may ask for each of the user's statistics, for both of its sides.
@@ -48,6 +54,7 @@ class Database:
         self.zone = zone_of(settings)
         stored = StoredSums(self._connection)
         self.sums = stored.query
+        self.roster = Roster(self._rows, self.sums)
         self.owners = [Owner(**row) for row in self.rows(owners_query(self.sums))]
         self.sites = sorted({owner.site for owner in self.owners})
         self.heroes = heroes_of(settings, self.owners)
@@ -71,7 +78,8 @@ class Database:
         connection.execute(local_time_macro(self.zone))
         if self._has_odd_times:  # Only then, as a computed column cannot skip row groups.
             _forget_odd_times(connection)
-        for statement in view_statements(self.settings, self.heroes, self.sites, tables):
+        rake = rake_statements(self.sums if is_own else sums_of_rows)
+        for statement in (*rake, *view_statements(self.settings, self.heroes, self.sites, tables)):
             connection.execute(statement)
         self.grades.add_views(connection, is_own)
 
@@ -81,16 +89,43 @@ class Database:
         if replace(self.settings, **notes) == replace(earlier.settings, **notes):
             self.grades.take_over(earlier.grades)
 
+    def around_hands(self, condition: str) -> "Database":
+        """The same, for questions about no other players' rows than those of these hands."""
+        batches = self._connection.snapshot.manifest.batches_with("player_hands")
+        return self._within(self._connection.batches_showing("hands", batches, condition))
+
+    def around_players(self, condition: str) -> "Database":
+        """The same, for questions about no other hands than those of these players."""
+        manifest, name = self._connection.snapshot.manifest, PLAYER_SUMS.name
+        summed = summed_batches(manifest, name)
+        others = [batch for batch in manifest.batches_with("player_hands") if batch not in summed]
+        return self._within(self._connection.batches_showing(name, summed, condition) + others)
+
+    def _within(self, batches: list[Batch]) -> "Database":
+        """Its `player_rows` has only these batches, as DuckDB opens even a file that it skips."""
+        rows = live_rows(self._connection.snapshot, "player_hands", batches)
+        rows = _with_known_times(f"({rows})") if self._has_odd_times else rows
+        narrowed = copy(self)
+        narrowed._preface = (
+            "WITH player_rows AS NOT MATERIALIZED "
+            f"(SELECT *, {whose_columns(self.heroes, self.sites)} FROM ({rows})) "
+        )
+        return narrowed
+
+    def rows(self, query: str) -> list[Row]:
+        """A query's rows. They are shared, so do not change them."""
+        return self._rows(self._preface + query)
+
     def row(self, query: str) -> Row:
         return self.rows(query)[0]
 
     def long_answer(self, query: str, read: Callable[[pa.Table], Answer]) -> Answer:
         """What `read` makes of many rows. It is shared, so do not change it."""
-        return cast("Answer", self._long_answers(query, read))
+        return cast("Answer", self._long_answers(self._preface + query, read))
 
     def saved(self, query: str) -> str:
         """The name of a table that holds the query's rows, for several answers to build on."""
-        return self._saved.table_of(query)
+        return self._saved.table_of(self._preface + query)
 
     def side_table(self, query: str) -> str:
         """The same, for the few that filters read, which must outlast any number of sums."""
@@ -103,18 +138,15 @@ class Database:
         millions = sum(owner.hands for owner in self.owners) / 10**6
         return Sandbox(self.store, self.add_views, _SECONDS + round(_SECONDS_A_MILLION * millions))
 
-    @cached_property
-    def roster(self) -> Roster:
-        return Roster(self.rows, self.sums)
-
     def people_named(self, name: str) -> list[tuple[str, str]]:
         return self.roster.named(name)
 
 
+def _with_known_times(rows: str) -> str:
+    return f"SELECT * REPLACE ({KNOWN_TIME} AS started_at) FROM {rows}"
+
+
 def _forget_odd_times(connection: duckdb.DuckDBPyConnection) -> None:
-    time = f"{KNOWN_TIME} AS started_at"
     for table in ("hands", "player_hands"):
         connection.execute(f"ALTER VIEW stored_{table} RENAME TO printed_{table}")
-        connection.execute(
-            f"CREATE VIEW stored_{table} AS SELECT * REPLACE ({time}) FROM printed_{table}"
-        )
+        connection.execute(f"CREATE VIEW stored_{table} AS {_with_known_times(f'printed_{table}')}")

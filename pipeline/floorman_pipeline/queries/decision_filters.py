@@ -10,7 +10,7 @@ from floorman_pipeline.queries.filters import Filter
 from floorman_pipeline.queries.lines import same_player
 from floorman_pipeline.queries.selection import subject_of
 from floorman_pipeline.queries.sqltext import all_of
-from floorman_pipeline.tables.decisions import CONTEXT
+from floorman_pipeline.tables.decisions import CONTEXT, FLOP_COLUMNS
 
 _OF_THE_WHOLE_HAND: Final = (
     *("pot", "opponent", "opponent_position", "opponent_kind", "aggressor_position", "street"),
@@ -19,7 +19,7 @@ _OF_THE_WHOLE_HAND: Final = (
 )
 _KNOWN_BY_THE_FLOP: Final = (
     *("pot_type", "in_position", "multiway", "opener_position", "last_raiser_position"),
-    *("flop_suits", "flop_pairing", "flop_connectedness", "flop_high_card"),
+    *FLOP_COLUMNS,
 )
 _KNOWN_FROM: Final = {
     **dict.fromkeys(_OF_THE_WHOLE_HAND, len(STREETS)),
@@ -33,7 +33,7 @@ _KNOWN_FROM: Final = {
 }
 """The first street on which a player knows what each of these filters asks."""
 _STORED_WITH_DECISIONS: Final = {
-    "site",
+    *("site", "stack"),
     *(name for name, field in FIELDS.items() if field.column in {c.name for c in CONTEXT}),
 }
 
@@ -44,16 +44,14 @@ def decisions_of(db: Database, chosen: Filter) -> str:
     return same_player("player_rows", subject) if "player" in chosen else subject
 
 
-def decisions_matching(db: Database, chosen: Filter) -> str:
-    """A condition on `decision_rows`, for every field but those that say whose hands are meant."""
+def decisions_matching(db: Database, chosen: Filter, street: int = 0) -> str:
+    """A condition on `decision_rows` from this street on, whoever's hands the filter means."""
     if chosen.get("counted") == "no":
         return "false"
-    stored = {name: value for name, value in chosen.items() if name in _STORED_WITH_DECISIONS}
-    stack = Filter(stack=chosen.get("stack")).condition(db)
-    own = all_of(
-        [Filter(stored).condition(db), stack.replace(FIELDS["stack"].column, "hand_stack_bb")]
-    )
-    rest = chosen.replace(**dict.fromkeys(stored), stack=None)
+    known = _STORED_WITH_DECISIONS.difference(() if street else FLOP_COLUMNS)
+    stored = {name: value for name, value in chosen.items() if name in known}
+    own = Filter(stored).condition(db, stack="hand_stack_bb")
+    rest = chosen.replace(**dict.fromkeys(stored))
     if (condition := rest.condition(db)) == "true":
         return own
     if rest.only("play"):

@@ -40,6 +40,7 @@ from floorman_pipeline.queries.sqltext import any_of, literal, one_of
 from floorman_pipeline.queries.time_kinds import SessionSpan, When
 from floorman_pipeline.queries.tournament_views.fields import STAGE_FIELD, TOURNAMENT_FIELDS
 from floorman_pipeline.tables.statistics import RATIOS, STATISTICS
+from floorman_pipeline.tables.sums import STACK_EDGES
 
 Level: TypeAlias = Literal["who", "table", "hand", "play"]
 """Whose hands; when and where they were dealt; what the hand was like; what the player did."""
@@ -121,7 +122,7 @@ _DECLINED = {
     key: (title, f"{could} AND NOT {_DID[key][1]}") for key, (title, could) in _COULD.items()
 }
 STATISTIC: Final = Counted(_DID, "{did} > 0")
-_STACKS = Span(" bb", (0, 10, 15, 20, 30, 40, 60, 80, 120, 200))
+_STACKS = Span(" bb", STACK_EDGES)
 _PREFLOP_SIZES = Span(" bb", (0, 2.25, 2.75, 3.5, 5, 8, 12, 20))
 _BET_SIZES = Span("% of the pot", (0, 30, 45, 60, 85, 110))
 _SEARCH = (

@@ -4,19 +4,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from math import inf, sqrt
-from typing import Final, NamedTuple, TypeAlias
+from typing import Final, NamedTuple
 
 from floorman_parsers.money import CHIPS
 from floorman_pipeline.queries.connection import Row
 from floorman_pipeline.queries.fields import STATISTIC
 from floorman_pipeline.queries.filters import Filter
-from floorman_pipeline.tables.statistics import RATIOS, STATISTICS, Ratio, Statistic
+from floorman_pipeline.tables.statistics import MEASURES, Measure, Ratio, columns_of
 from floorman_pipeline.tables.totals import MONEY_TOTALS
 
-Measure: TypeAlias = Statistic | Ratio
-
-_DECLARED: Final[tuple[Measure, ...]] = (*STATISTICS, *RATIOS)
-MEASURES: Final = {each.key: each for each in _DECLARED}
 MAIN_STATISTICS: Final = (
     *("vpip", "pfr", "three_bet", "fold_to_three_bet", "steal", "cbet_flop"),
     *("fold_to_cbet_flop", "af", "wtsd", "wsd", "wwsf"),
@@ -175,12 +171,6 @@ def built_in(name: str) -> Measure | None:
 def names_in(lists: Iterable[str]) -> list[str]:
     """Each text may hold several, parted by commas."""
     return [name for each in lists for part in each.split(",") if (name := part.strip())]
-
-
-def columns_of(measure: Measure) -> tuple[str, str]:
-    if isinstance(measure, Ratio):
-        return measure.numerator.did_column, measure.denominator.did_column
-    return measure.did_column, measure.could_column
 
 
 def rates_of(sums: Row, measures: Iterable[Measure], within: Filter) -> dict[str, Rate]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, date, datetime
 from decimal import Decimal
 from typing import Final, TypeAlias
@@ -121,15 +122,17 @@ class Filter(Mapping[str, str]):
         """Each field in words, such as `Position: CO or BTN`. `titles` are of `own_statistics`."""
         return {n: f"{FIELDS[n].title}: {self._label(n, zone, titles or {})}" for n in self}
 
-    def condition(self, context: Context, whose: str = "true") -> str:
+    def condition(self, context: Context, whose: str = "true", **columns: str) -> str:
         """SQL for every field but those that say whose hands are meant.
 
         It may be wrong of rows beyond `whose`, as the user's statistics are not counted there.
+        `columns` gives a field's column, where the table that is asked has another name for it.
         """
+        fields = {n: replace(FIELDS[n], column=columns.get(n, FIELDS[n].column)) for n in self}
         return all_of(
-            any_of(_condition(FIELDS[name], value, context, whose) for value in group)
-            for name in self
-            if FIELDS[name].level != "who"
+            any_of(_condition(field, value, context, whose) for value in group)
+            for name, field in fields.items()
+            if field.level != "who"
             for group in self._groups(name)
         )
 

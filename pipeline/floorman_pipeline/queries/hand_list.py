@@ -172,21 +172,17 @@ def neighbours(db: Database, key: str, chosen: Filter, sort: str, descending: bo
         ranked = f"FROM ({ranked}) WHERE hand_key <> {literal(key)}"
     before, near = _ranks_around(db, ranked, own[0], descending)
 
-    def beyond(downward: bool) -> str:
-        sign, place = "<" if downward else ">", [literal(own[0][name]) for name in _RANK]
-        test = f"hand_key {sign} {place[-1]}"
-        for name, value in reversed(list(zip(_RANK[:-1], place, strict=False))):
-            test = f"{name} {sign} {value} OR {name} = {value} AND ({test})"
-        return f"FROM ({near}) WHERE ({test})"
-
-    def nearest(downward: bool) -> str | None:
-        found = db.rows(f"SELECT hand_key {beyond(downward)} ORDER BY {_order(downward)} LIMIT 1")
-        return found[0]["hand_key"] if found else None
-
+    rank = f"({', '.join(_RANK)})"
+    place = f"({literals(own[0][name] for name in _RANK)})"
     same = all_of(f"{name} = {literal(own[0][name])}" for name in _RANK[:2])
-    tied = f"{beyond(not descending)} AND {same}"
-    before += db.row(f"SELECT count(*) AS hands {tied}")["hands"]
-    return Neighbours(before + 1, total, nearest(not descending), nearest(descending))
+    found = db.row(f"""
+        SELECT (max(rank) FILTER (rank < {place}))[{len(_RANK)}] AS below,
+            (min(rank) FILTER (rank > {place}))[{len(_RANK)}] AS above,
+            count(*) FILTER ({same} AND rank {">" if descending else "<"} {place}) AS tied
+        FROM (SELECT *, {rank} AS rank FROM ({near}))
+    """)
+    around = (found["above"], found["below"]) if descending else (found["below"], found["above"])
+    return Neighbours(before + found["tied"] + 1, total, *around)
 
 
 def _ranks_around(db: Database, ranked: str, row: Row, descending: bool) -> tuple[int, str]:
@@ -209,7 +205,7 @@ def _ranks_around(db: Database, ranked: str, row: Row, descending: bool) -> tupl
 
 
 def find_hand(db: Database, key_or_id: str) -> HandRow:
-    found = look_up(db.rows, key_or_id)
+    found = look_up(db, key_or_id)
     if not found:
         raise FloormanError(f"There is no hand {key_or_id[:100]!r} in the store.")
     if len(found) > 1:
@@ -302,7 +298,7 @@ def _details(db: Database, chosen: Filter, page: Sequence[Row]) -> list[HandRow]
         db.rows(f"SELECT hand_key, message FROM stored_findings WHERE {wanted} ORDER BY seq")
     )
     players = _by_hand(
-        db.rows(
+        db.around_hands(wanted).rows(
             f"SELECT {_OWN_COLUMNS} FROM player_rows "
             f"WHERE {wanted} AND {subject_of(db, chosen)} ORDER BY player"
         )

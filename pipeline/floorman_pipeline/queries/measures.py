@@ -1,16 +1,15 @@
 """The statistics that a report is asked for, built in or the user's own, ready to be added up."""
 
 from collections.abc import Iterable
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from floorman_parsers.errors import FloormanError
 from floorman_pipeline.queries.database import Database
-from floorman_pipeline.queries.figures import MEASURES, Measure, built_in, names_in
+from floorman_pipeline.queries.figures import built_in, names_in
 from floorman_pipeline.queries.own_statistics import GROUPS, OwnStatistic, key_among
 from floorman_pipeline.queries.selection import BIASED
 from floorman_pipeline.store.userdata import Settings
-
-_USUAL_COLUMNS: Final = ("vpip", "pfr", "three_bet", "cbet_flop", "af", "wtsd", "wsd")
+from floorman_pipeline.tables.statistics import MEASURES, USUAL_STATISTICS, Measure
 
 
 class Measures(NamedTuple):
@@ -32,7 +31,7 @@ class Measures(NamedTuple):
 def summary_columns(settings: Settings) -> list[str]:
     """Those that the user chose, or else the usual ones and all their own."""
     chosen = [key for key in settings.columns if key in MEASURES or key in settings.statistics]
-    return chosen or list(dict.fromkeys([*_USUAL_COLUMNS, *settings.statistics]))
+    return chosen or list(dict.fromkeys([*USUAL_STATISTICS, *settings.statistics]))
 
 
 def keys_named(settings: Settings, names: Iterable[str]) -> list[str]:

@@ -9,7 +9,7 @@ from floorman_pipeline.queries.database import Database
 from floorman_pipeline.queries.local_time import local_time_macro
 from floorman_pipeline.queries.measures import keys_named
 from floorman_pipeline.queries.reference import VIEWS
-from floorman_pipeline.queries.sqltext import MONEY
+from floorman_pipeline.tables.totals import MONEY
 
 _MONEY: Final = MONEY.replace(" ", "")
 """As DuckDB prints the type."""

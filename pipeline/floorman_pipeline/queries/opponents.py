@@ -16,11 +16,9 @@ from floorman_pipeline.queries.filters import Filter
 from floorman_pipeline.queries.measures import measures_of, summary_columns
 from floorman_pipeline.queries.selection import Selection, condition_of, idle_filters, select
 from floorman_pipeline.queries.sqltext import id_of, is_among, literal, page_of
-from floorman_pipeline.tables.totals import RESULT_TOTALS
+from floorman_pipeline.tables.totals import NET_TOTALS, RESULT_TOTALS
 
 LIST_STATISTICS: Final = ("vpip", "pfr", "three_bet", "af", "wtsd")
-_NET_TOTALS: Final = ("hands", "hands_in_bb", "net", "net_bb", "net_bb_squared")
-"""Half the columns to read, where net and its win rate are all that is shown."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +86,7 @@ def opponents(
     # A search may match only one of a player's nicknames, but all their hands count.
     people = is_among("player", [(row["site"], row["name"]) for row in found], db.sites)
     shown = replace(selection, condition=condition_of(db, selection.filter, people, everyone=True))
-    totals = _NET_TOTALS if net_only else RESULT_TOTALS
+    totals = NET_TOTALS if net_only else RESULT_TOTALS
     measures = measures_of(db, list(statistics) or [*LIST_STATISTICS, *own], people)
     groups = groups_of(db, shown, DIMENSIONS["player"], measures.usable, totals)
     seen = {(row["site"], row["player_id"]): row["last_seen"] for row in found}
@@ -107,6 +105,7 @@ def profile(db: Database, site: str, name: str, chosen: Filter) -> Profile:
     names = dict(db.people_named(name))
     if site not in names:
         raise unknown("player of that name at the room", site, names)
+    db = db.around_players(is_among("player", [(site, names[site])]))
     where = chosen.only("table").pin(site=site)
     statistics = breakdown(db, where.pin(player=name), None, ["all"])
     idle = idle_filters(chosen, [*where, "counted"], "a player's profile")

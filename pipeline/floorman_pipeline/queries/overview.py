@@ -19,8 +19,9 @@ from floorman_pipeline.queries.parts import time_slots
 from floorman_pipeline.queries.running_totals import Unit
 from floorman_pipeline.queries.selection import Selection, select
 from floorman_pipeline.queries.sessions import Stretch, stretches
-from floorman_pipeline.queries.sqltext import MONEY, constant_rows
+from floorman_pipeline.queries.sqltext import constant_rows
 from floorman_pipeline.queries.time_kinds import session_value
+from floorman_pipeline.tables.totals import MONEY
 
 _PAYMENT_FIELDS = ("since", "until", "day", "month", "site", "currency")
 _WHOLE_SESSIONS = "Hours are all the time at these tables. These filters do not shorten them: {}."

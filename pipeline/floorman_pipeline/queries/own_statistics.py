@@ -19,12 +19,12 @@ from floorman_pipeline.queries.conditions import (
     read_condition,
 )
 from floorman_pipeline.queries.connection import TableCache
-from floorman_pipeline.queries.figures import MEASURES, Results, built_in
+from floorman_pipeline.queries.figures import Results, built_in
 from floorman_pipeline.queries.kinds import loosely
 from floorman_pipeline.queries.sandbox import Sandbox, reading_only
 from floorman_pipeline.queries.sqltext import PLAYER_IN_HAND
 from floorman_pipeline.store.userdata.definitions import SavedStatistic
-from floorman_pipeline.tables.statistics import Group, OncePer, Statistic
+from floorman_pipeline.tables.statistics import MEASURES, Group, OncePer, Statistic
 
 GROUPS: Final = ("all", "summary", *get_args(Group))
 """The names that stand for several statistics."""

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Sequence
 from math import gcd
 
 from floorman_pipeline.queries.database import Database
-from floorman_pipeline.queries.figures import Measure, columns_of
 from floorman_pipeline.queries.own_statistics import OwnStatistic
 from floorman_pipeline.queries.sums import grouped, merged, sums_of_rows
 from floorman_pipeline.queries.views import with_own_counts
+from floorman_pipeline.tables.statistics import Measure, columns_of
 from floorman_pipeline.tables.sums import SLOT_MINUTES, slot_of
 from floorman_pipeline.tables.totals import RESULT_TOTALS, TIME_TOTALS
 

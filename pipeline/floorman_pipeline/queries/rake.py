@@ -17,7 +17,8 @@ from floorman_pipeline.queries.rake_limits import (
     learnt,
 )
 from floorman_pipeline.queries.selection import idle_filters, strange_rooms
-from floorman_pipeline.queries.sqltext import MONEY, literal
+from floorman_pipeline.queries.sqltext import literal
+from floorman_pipeline.tables.totals import MONEY
 
 _APPLICABLE: Final = (*(name for name in FIELDS if FIELDS[name].level == "table"), "players")
 _KIND: Final = ", ".join(TABLE_KIND)
@@ -126,7 +127,7 @@ def _schedules(db: Database, condition: str, by_month: bool) -> str:
     month, keys = _MONTH if by_month else literal(ALL), f"{_KIND}, month"
     return f"""
         WITH chosen AS NOT MATERIALIZED (
-            SELECT *, {month} AS month FROM raked_pots WHERE {condition}
+            SELECT *, {month} AS month, 1 AS hands FROM raked_pots WHERE {condition}
         ), totals AS (
             SELECT {keys}, count(*) AS pots, max(rake) AS largest_rake, sum(rake) AS total_rake,
                 100 * sum(rake) / sum(pot) AS average_rate

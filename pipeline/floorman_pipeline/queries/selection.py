@@ -17,8 +17,9 @@ from floorman_pipeline.queries.figures import mixes_chips
 from floorman_pipeline.queries.filters import Filter, stored_label, value_for
 from floorman_pipeline.queries.kinds import ALL
 from floorman_pipeline.queries.side_tables import kinds_note
-from floorman_pipeline.queries.sqltext import MONEY, all_of, is_among, literal
+from floorman_pipeline.queries.sqltext import all_of, is_among, literal
 from floorman_pipeline.store.userdata import Settings
+from floorman_pipeline.tables.totals import MONEY
 
 BIASED: Final = (
     "This is a biased sample. Opponents' cards are known only where they were shown, mostly at "
@@ -173,9 +174,8 @@ def select(
     if any(name in by or name in chosen for name in ON_KINDS):
         notes.append(kinds_note(db.settings))
     if others := sum(row["hands"] for row in kinds) - hands:
-        others = _hands_outside(db, matching, Filter(defaults)) if is_of_many else others
         notes.append(
-            f"This is the most played: {scope}. Not shown: {counted(others, 'hand')} "
+            f"This is the most played: {scope}. Not shown: {counted_hands(others, is_of_many)} "
             "of other games, formats or currencies."
         )
     if "tournament" not in by and any(mixes_chips(currency, settled) for currency in currencies):
@@ -183,14 +183,6 @@ def select(
     who = "Everyone" if everyone else _who(db, chosen)
     condition = condition_of(db, settled, among, everyone)
     return Selection(settled, hands, who, scope, tuple(notes), exchange, condition, is_of_many)
-
-
-def _hands_outside(db: Database, matching: str, scope: Filter) -> int:
-    """Each hand once, however many of its players match."""
-    outside = f"{matching} AND ({scope.condition(db)}) IS NOT TRUE"
-    return int(
-        db.row(f"SELECT count(DISTINCT hand_key) AS n FROM player_rows WHERE {outside}")["n"]
-    )
 
 
 def _defaults(chosen: Filter, kinds: list[Row], by: set[str]) -> tuple[dict[str, str], list[Row]]:

@@ -11,7 +11,6 @@ from floorman_pipeline.analysis.identity import ID_MARK, SITE_WITH_IDS, player_i
 
 Value: TypeAlias = str | int | float | Decimal | date | None
 
-MONEY: Final = "DECIMAL(38, 8)"
 PLAYER_IN_HAND: Final = "hand_key, player, seat"
 """The columns that join a decision to its row of `player_hands`."""
 _OR: Final = re.compile(r"\bOR\b", re.IGNORECASE)

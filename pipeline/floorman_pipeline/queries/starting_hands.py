@@ -9,8 +9,8 @@ from floorman_pipeline.queries.breakdown import Group, breakdown
 from floorman_pipeline.queries.database import Database
 from floorman_pipeline.queries.filters import Filter
 from floorman_pipeline.queries.selection import Selection
+from floorman_pipeline.tables.statistics import GRID_STATISTICS
 
-GRID_STATISTICS: Final = ("vpip", "pfr", "rfi", "three_bet")
 GRID: Final = tuple(
     tuple(
         a + b if row == column else f"{a}{b}s" if row < column else f"{b}{a}o"

@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 
 from duckdb import DuckDBPyConnection
 
+from floorman_pipeline.engine.outcome import Finding
 from floorman_pipeline.queries.audit import Audit, audit
 from floorman_pipeline.queries.bankroll import Bankroll, Plan, bankroll
 from floorman_pipeline.queries.breakdown import Breakdown, breakdown
@@ -42,6 +43,7 @@ from floorman_pipeline.queries.leaks import leaks
 from floorman_pipeline.queries.leaks.model import Leaks
 from floorman_pipeline.queries.ledgers import LedgerLine, ledger_lines, ledger_note
 from floorman_pipeline.queries.left_out import LeftOut, left_out
+from floorman_pipeline.queries.lookup import find_hands, findings_across_hands
 from floorman_pipeline.queries.luck import Luck, luck
 from floorman_pipeline.queries.mistakes import MistakeReview
 from floorman_pipeline.queries.notebook import open_views
@@ -240,6 +242,12 @@ class Tracker:
 
     def hand(self, key_or_id: str) -> HandRow:
         return find_hand(self._db, key_or_id)
+
+    def keys_of(self, key_or_id: str, site: str | None = None) -> list[str]:
+        return find_hands(self._db, key_or_id, site)
+
+    def findings_across_hands(self, key: str) -> list[Finding]:
+        return findings_across_hands(self._db, key)
 
     def neighbours(
         self, key: str, chosen: Filter = EVERYTHING, sort: str = "time", descending: bool = True

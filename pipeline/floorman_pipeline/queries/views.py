@@ -7,20 +7,14 @@ from typing import Final
 
 from floorman_pipeline.engine.outcome import COUNTED
 from floorman_pipeline.queries.home_views import HOME_PARTS, HOME_VIEWS
-from floorman_pipeline.queries.rake_limits import rake_findings, rake_statements
-from floorman_pipeline.queries.sqltext import (
-    MONEY,
-    PLAYER_IN_HAND,
-    constant_rows,
-    id_of,
-    is_among,
-    one_of,
-)
+from floorman_pipeline.queries.rake_limits import rake_findings
+from floorman_pipeline.queries.sqltext import PLAYER_IN_HAND, constant_rows, id_of, is_among, one_of
 from floorman_pipeline.queries.tournament_views import SQL_PARTS, VIEW_FILES, entered_payouts
 from floorman_pipeline.store.userdata import Settings
 from floorman_pipeline.tables.actions import ACTIONS
 from floorman_pipeline.tables.counts import COUNTS
 from floorman_pipeline.tables.decisions import CONTEXT, IS_DECISION
+from floorman_pipeline.tables.totals import MONEY
 
 _TEXT: Final = "VARCHAR"
 _COUNTS_AS_NUMBERS: Final = ", ".join(f"{each.name}::SMALLINT AS {each.name}" for each in COUNTS)
@@ -35,7 +29,6 @@ def view_statements(
     """Builds on the store's `stored_` views. `own` has the tables of users' statistics, by key."""
     for name, query in _user_tables(settings).items():
         yield f"CREATE TABLE {name} AS {query}"
-    yield from rake_statements()
     parts = {
         "is_hero": is_among("player", heroes),
         "is_heros_entry": is_among("entry.player", heroes),
@@ -44,7 +37,7 @@ def view_statements(
         **SQL_PARTS,
         **HOME_PARTS,
     }
-    whose = f"{is_among('player', heroes, sites)} AS is_hero, {id_of('player')} AS player_id"
+    whose = whose_columns(heroes, sites)
     zeroed = [f"coalesce({c}, 0) AS {c}" for key in own for c in (f"{key}_did", f"{key}_could")]
     views = {
         "hands": "FROM stored_hands",
@@ -62,6 +55,10 @@ def view_statements(
     # Binding them all now would take a quarter of a second, and a connection reads few.
     for name, query in views.items():
         yield f"CREATE VIEW {name} WITH (DEFER_BINDING) AS {query}"
+
+
+def whose_columns(heroes: Sequence[tuple[str, str]], sites: Sequence[str]) -> str:
+    return f"{is_among('player', heroes, sites)} AS is_hero, {id_of('player')} AS player_id"
 
 
 def with_own_counts(players: str, tables: Iterable[str]) -> str:

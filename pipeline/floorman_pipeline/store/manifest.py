@@ -46,6 +46,12 @@ class Batch(NamedTuple):
     files: dict[str, DataFile]
     retired: list[str]
     """The keys of the hands whose rows here have been replaced."""
+    covers: tuple[str, ...] = ()
+    """Of a rollup: the `name` of each batch whose sums it adds up."""
+
+    @property
+    def name(self) -> str:
+        return next(iter(self.files.values())).name
 
 
 class Manifest(msgspec.Struct):

@@ -14,7 +14,7 @@ from floorman_parsers.errors import FloormanError
 from floorman_parsers.limits import MEGABYTE
 
 _ROWS_IN_A_GROUP: Final = 1 << 18
-_LINES_IN_A_GROUP: Final = 1 << 14
+_SUMS_IN_A_GROUP: Final = 1 << 14
 _TEXT_IN_A_GROUP: Final = MEGABYTE
 """Showing one hand unpacks about this much text."""
 _OWN_ENCODINGS: Final = {
@@ -27,7 +27,7 @@ _OWN_ENCODINGS: Final = {
 _SELDOM_REPEATED: Final = ("data", "digest", "state", "board")
 _SEARCHED: Final = (
     *("hand_key", "hand_id", "site", "started_at", "verdict", "tournament_id"),
-    *("player", "format", "currency", "betting_round", "line_before"),
+    *("player", "format", "currency", "is_owner", "betting_round", "line_before"),
 )
 """Only these get statistics: every query parses them, for each column of each file."""
 _NAMES: Final = ("player", "opponent")
@@ -78,8 +78,8 @@ def _row_groups(name: str, table: pa.Table) -> Iterable[pa.Table]:
         return _text_groups(table)
     if name == "player_hands":
         return _player_groups(table)
-    if name == "line_sums":
-        return [table.slice(n, _LINES_IN_A_GROUP) for n in range(0, len(table), _LINES_IN_A_GROUP)]
+    if name in ("line_sums", "player_sums"):
+        return [table.slice(n, _SUMS_IN_A_GROUP) for n in range(0, len(table), _SUMS_IN_A_GROUP)]
     return [table]
 
 

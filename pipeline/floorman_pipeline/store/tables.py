@@ -92,6 +92,7 @@ FAMILIES: Final = {
     "readings": Family("source_id", ("readings", "copies", *REPORT_TABLES), MEGABYTE),
     "hands": Family("hand_key", (*HAND_TABLES, "table_states"), 40 * MEGABYTE),
     "table_findings": Family("hand_key", ("table_findings",), MEGABYTE),
+    "rollups": Family("site", tuple(each.name for each in SUMS), 0),
 }
 KEPT: Final = ("texts", "sources", "imports")
 """The families from which `rebuild` makes the others again."""
@@ -99,7 +100,6 @@ KEPT: Final = ("texts", "sources", "imports")
 LOOKUP_COLUMN: Final = {
     **{table: family.key for family in FAMILIES.values() for table in family.tables},
     "copies": "hand_key",
-    **{each.name: "site" for each in SUMS},
 }
 
 
@@ -172,7 +172,7 @@ _COLUMNS = [(t, c.name, str(c.type)) for t in SCHEMAS for c in SCHEMAS[t] if c.n
 TABLES_LAYOUT: Final = _checksum(FORMAT, sorted(_COLUMNS), TableState.__struct_fields__)
 """Stands for all but the statistics and sums, which can be counted again from the rest."""
 LAYOUT: Final = TABLES_LAYOUT + _checksum(
-    [(s.key, s.could, s.did, s.once_per) for s in STATISTICS], [s.query(s.table) for s in SUMS]
+    [(s.key, s.could, s.did, s.once_per) for s in STATISTICS], [s.of_rows(s.table) for s in SUMS]
 )
 """A store that has another is upgraded on first use."""
 

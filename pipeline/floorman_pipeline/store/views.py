@@ -46,7 +46,7 @@ def live_rows(
         return f"SELECT {columns} FROM read_parquet([{files}], hive_partitioning = false)"
 
     folder = glob.escape(str(snapshot.folder / DATA))
-    batches = batches or snapshot.manifest.batches_with(table)
+    batches = snapshot.manifest.batches_with(table) if batches is None else batches
     whole = [batch for batch in batches if not batch.retired]
     queries = [select(whole)] if whole else []
     queries += [

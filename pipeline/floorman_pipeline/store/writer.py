@@ -6,6 +6,7 @@ import os
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Any, Final
@@ -15,7 +16,7 @@ import pyarrow.compute as pc
 
 from floorman_parsers.errors import FloormanError
 from floorman_parsers.limits import MEGABYTE
-from floorman_pipeline.store import disk
+from floorman_pipeline.store import disk, rollups
 from floorman_pipeline.store.lock import hold_store
 from floorman_pipeline.store.manifest import (
     DATA,
@@ -113,7 +114,13 @@ class Writer(Snapshot):
         """Add to a table that is a family by itself."""
         self.add(table, lambda _: table_of(table, records))
 
-    def add(self, family: str, make: Callable[[str], pa.Table], memory_size: int = 0) -> None:
+    def add(
+        self,
+        family: str,
+        make: Callable[[str], pa.Table],
+        memory_size: int = 0,
+        covers: tuple[str, ...] = (),
+    ) -> None:
         """Add a batch, with its sums. Tables are made by name: two at a time, or one if large."""
         is_large = memory_size > _LARGE_BATCH
 
@@ -122,7 +129,9 @@ class Writer(Snapshot):
                 pa.default_memory_pool().release_unused()  # What the last table freed.
             table = make(name)
             tables = chain([(name, table)], sums_of(name, table))
-            return {n: self._encode(n, rows) for n, rows in tables if len(rows)}, table.nbytes
+            # A file of no sums tells that there was nothing to add up.
+            kept = ((n, rows) for n, rows in tables if len(rows) or n in FAMILIES["rollups"].tables)
+            return {n: self._encode(n, rows) for n, rows in kept}, table.nbytes
 
         files, written = {}, 0
         with ThreadPoolExecutor(1 if is_large else 2) as threads:
@@ -132,13 +141,13 @@ class Writer(Snapshot):
                     files[name] = file
                 written += unpacked_size
         if files:
-            self.manifest.batches.append(Batch(family, written, files, []))
+            self.manifest.batches.append(Batch(family, written, files, [], covers))
 
     def _encode(self, name: str, table: pa.Table) -> tuple[DataFile, bytes]:
         data = to_parquet(name, table)
         file_name = f"{name}-{self.manifest.commit + 1}-{os.urandom(4).hex()}.parquet"
         column = table[LOOKUP_COLUMN[name]]
-        low, high = pc.min(column).as_py(), pc.max(column).as_py()
+        low, high = (pc.min(column).as_py(), pc.max(column).as_py()) if len(table) else ("", "")
         checksum = hashlib.sha256(data).hexdigest()
         return DataFile(file_name, len(table), len(data), checksum, low, high), data
 
@@ -175,11 +184,23 @@ class Writer(Snapshot):
             for least, most in ((0, full // 64), (full // 64, full // 8), (full // 8, full)):
                 tier: list[Batch] = []
                 for batch in list(self.manifest.batches):
-                    if batch.family == name and least <= batch.memory_size < most:
-                        tier.append(batch)
+                    if batch.family != name or not least <= batch.memory_size < most:
+                        continue
+                    tier.append(batch)
                     if len(tier) >= BATCHES_IN_A_TIER or sum(b.memory_size for b in tier) >= full:
                         self._rewrite(tier)
                         tier = []
+
+    def roll_up(self) -> bool:
+        """Bring the rollups up to date, at the end of a job. Returns whether any changed."""
+        before, parts = list(self.manifest.batches), rollups.current_parts(self.manifest)
+        self.drop(batch for batch in before if batch.covers and batch not in parts)
+        for group in rollups.due_groups(parts):
+            self.add(
+                "rollups", partial(rollups.added_up, self, group), 0, rollups.covered_by(group)
+            )
+            self.drop(part for part in group if part.covers)
+        return self.manifest.batches != before
 
     def commit(self) -> None:
         manifest = self.manifest

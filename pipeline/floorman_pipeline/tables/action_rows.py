@@ -28,6 +28,8 @@ class ActionRows:
         self.hands = self.rows.hands
         places = array_of([each for hand in self.hands for each in hand.betting.actors], INTEGER)
         self._actors = players.rows_at(self.rows.hand_of_row, places)
+        self._streets = array_of(self.steps["street"], INTEGER)
+        self._is_postflop = pc.greater(self._streets, pa.scalar(0))
 
     def player_column(self, name: str) -> Array:
         """Null for a player who was not dealt in."""
@@ -46,13 +48,16 @@ class ActionRows:
 
     def on_this_street(self, prefix: str) -> Array:
         """The player's value in the column for the step's street, such as `draw_turn`."""
-        streets = array_of(self.steps["street"], INTEGER)
-        values = pa.nulls(len(streets), TEXT)
+        values = pa.nulls(len(self._streets), TEXT)
         for index, street in enumerate(POSTFLOP_STREETS, 1):
             if (name := f"{prefix}_{street}") in self._table.column_names:
-                values = pc.if_else(
-                    pc.equal(streets, pa.scalar(index)), self.player_column(name), values
-                )
+                is_on_it = pc.equal(self._streets, pa.scalar(index))
+                values = pc.if_else(is_on_it, self.player_column(name), values)
+        return values
+
+    def from_the_flop_on(self, name: str) -> Array:
+        """A column of the hand."""
+        values: Array = pc.if_else(self._is_postflop, self.hand_column(name), None)
         return values
 
     def profits(self, nets: Sequence[Money | None]) -> Floats:

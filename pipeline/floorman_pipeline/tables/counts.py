@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from floorman_pipeline.tables.arrays import COUNT, FLAG
+from floorman_pipeline.tables.scratch import scratch_database
 from floorman_pipeline.tables.statistics import STATISTICS, Statistic
 
 _PLAYER: Final = ("hand_key", "player", "seat")
@@ -61,8 +62,6 @@ def _judged(
     say where it came up: each is a player's row and a betting round, as one number.
     A condition sees the columns of both tables, and the decision's where they share a name.
     """
-    import duckdb  # Slow to load, and an import's workers never count.
-
     words = {word for s in statistics for word in re.findall(r"\w+", f"{s.could} {s.did}".lower())}
     # A batch's actions are large, so only the columns that may be needed are kept.
     needed = words | {*_PLAYER, "had_choice", "betting_round"}
@@ -75,10 +74,7 @@ def _judged(
     named = ", ".join(f'"{name}"' for name in own | words.intersection(decisions.column_names))
     coulds = [f"coalesce({s.could}, false) AS {s.could_column}" for s in statistics]
     dids = [f"{s.could_column} AND coalesce({s.did}, false) AS {s.did_column}" for s in statistics]
-    with duckdb.connect(config={"temp_directory": "", "threads": 1}) as connection:
-        connection.execute("SET enable_progress_bar = false")
-        connection.register("players", numbered)
-        connection.register("decisions", decisions)
+    with scratch_database(players=numbered, decisions=decisions) as connection:
         judged: pa.Table = connection.sql(f"""
             SELECT turns, {", ".join(coulds + dids)}
             FROM (

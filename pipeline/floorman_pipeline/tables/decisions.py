@@ -107,9 +107,16 @@ _PLAYER: Final[tuple[ActionColumn, ...]] = (
 
 DECISIONS: Final = (*_PLAYER, *_SITUATION, *_AMOUNTS)
 
+
+def _once_seen(name: str) -> ActionColumn:
+    return Column(name, TEXT, "As in `hands`. Null preflop.", lambda t: t.from_the_flop_on(name))
+
+
+FLOP_COLUMNS: Final = tuple(c.name for c in FILTERS if c.name.startswith("flop_"))
 _OF_THE_HAND: Final = ("format", "currency", "game", "betting", "stakes")
 CONTEXT: Final[tuple[ActionColumn, ...]] = (
-    *repeated(c for c in FILTERS if c.name in _OF_THE_HAND or c.name.startswith("flop_")),
+    *repeated(c for c in FILTERS if c.name in _OF_THE_HAND),
+    *map(_once_seen, FLOP_COLUMNS),
     Column("is_owner", FLAG, "As in `player_hands`.", lambda t: t.player_column("is_owner")),
     Column(
         "hand_stack_bb",

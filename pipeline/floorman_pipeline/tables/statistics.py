@@ -46,6 +46,16 @@ class Ratio:
     """The ratio is of the two statistics' `did` columns."""
 
 
+Measure: TypeAlias = Statistic | Ratio
+
+
+def columns_of(measure: Measure) -> tuple[str, str]:
+    """The counts of which it is the quotient."""
+    if isinstance(measure, Ratio):
+        return measure.numerator.did_column, measure.denominator.did_column
+    return measure.did_column, measure.could_column
+
+
 def _street_by_street(entries: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
     for entry in entries:
         for street in entry.pop("streets", [""]):
@@ -66,3 +76,9 @@ STATISTICS: Final = tuple(
     for entry in _street_by_street(_DEFINITIONS.get(group, []))
 )
 RATIOS: Final = tuple(_ratio(**entry) for entry in _street_by_street(_DEFINITIONS["ratios"]))
+_DECLARED: Final[tuple[Measure, ...]] = (*STATISTICS, *RATIOS)
+MEASURES: Final = {each.key: each for each in _DECLARED}
+USUAL_STATISTICS: Final = ("vpip", "pfr", "three_bet", "cbet_flop", "af", "wtsd", "wsd")
+"""Those that sum a player up, unless the user chooses others."""
+GRID_STATISTICS: Final = ("vpip", "pfr", "rfi", "three_bet")
+"""Those that are shown for each starting hand."""

@@ -11,8 +11,7 @@ ODD_TIME: Final = (
 )
 """A time such as the year 1 is a program's way to say that it has none."""
 KNOWN_TIME: Final = f"CASE WHEN {ODD_TIME} THEN NULL ELSE started_at END"
-
-_MONEY: Final = "DECIMAL(38, 8)"
+MONEY: Final = "DECIMAL(38, 8)"
 
 
 class Total(NamedTuple):
@@ -27,7 +26,7 @@ def _count(of_row: str) -> Total:
 
 
 def _money(of_row: str) -> Total:
-    return Total(of_row, _MONEY)
+    return Total(of_row, MONEY)
 
 
 def _float(of_row: str) -> Total:
@@ -53,6 +52,8 @@ RESULT_TOTALS: Final = {
     "showdown_net_bb": _float("if(showdown, coalesce(net_bb, 0), 0)"),
     "rake_bb": _float("if(rake_paid = 0, 0, rake_paid / big_blind)"),
 }
+NET_TOTALS: Final = ("hands", "hands_in_bb", "net", "net_bb", "net_bb_squared")
+"""Those that give net and its win rate."""
 TIME_TOTALS: Final = {
     "first_hand": Total(KNOWN_TIME, "TIMESTAMPTZ", "min"),
     "last_hand": Total(KNOWN_TIME, "TIMESTAMPTZ", "max"),

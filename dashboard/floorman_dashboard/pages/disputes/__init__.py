@@ -45,7 +45,7 @@ _LARGEST_UPLOAD_MB: Final = 20
 def show(view: View) -> None:
     if wanted := view.params.get("hand"):
         hand = view.tracker.hand(wanted)
-        _ruling(view, *stored_playback(view.tracker.store, hand.hand_key, hand.player))
+        _ruling(view, *stored_playback(view.tracker, hand.hand_key, hand.player))
     elif "part" in view.params:
         show_part(view)
     elif case := memory().cases.get(view.params.get("checked", "")):

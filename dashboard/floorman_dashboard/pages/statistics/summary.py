@@ -32,8 +32,8 @@ from floorman_dashboard.widgets.parts import (
 )
 from floorman_pipeline.queries.breakdown import Breakdown, Group
 from floorman_pipeline.queries.entries import Entries
-from floorman_pipeline.queries.figures import Measure
 from floorman_pipeline.queries.measures import summary_columns
+from floorman_pipeline.tables.statistics import Measure
 
 _TILES: Final = (
     ("vpip", "pfr", "three_bet", "fold_to_three_bet", "steal"),

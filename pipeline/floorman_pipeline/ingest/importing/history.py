@@ -88,6 +88,7 @@ def undo_import(import_id: int, store_folder: Path) -> Undone:
         if import_id == writer.manifest.last_import:
             writer.manifest.import_share = None
         writer.compact()
+        writer.roll_up()
         writer.commit()
     return Undone(import_id, removed, hands - removed)
 

@@ -65,6 +65,7 @@ def rebuild_locked(
         for _, derived in batches:
             take_in(writer, derived, tally)
     writer.compact()
+    writer.roll_up()
     with notes_following(writer, noted):
         writer.commit()
     return Rebuilt(tally.new.total(), lost)

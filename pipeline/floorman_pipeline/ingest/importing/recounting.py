@@ -22,6 +22,7 @@ def recount_locked(folder: Path, manifest: Manifest, progress: ProgressCallback 
         hands += batch.files["hands"].rows
         if progress:
             progress(Progress(done / len(batches), hands))
+    writer.roll_up()
     manifest.layout = LAYOUT
     writer.commit()
 

@@ -116,7 +116,7 @@ class ImportRun:
         # What a room has just written does not finish an earlier import that was stopped.
         if is_finishing := self._is_partial or not (self._options.watch or is_whole):
             writer.manifest.import_share = None
-        if self._unsaved or is_due or is_finishing:
+        if writer.roll_up() or self._unsaved or is_due or is_finishing:
             self._commit()
         if watch := self._options.watch:
             watch.import_id = self._log.import_id if self._log.is_listed else None

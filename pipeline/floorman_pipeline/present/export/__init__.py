@@ -22,7 +22,6 @@ from floorman_pipeline.present.export.report import Report
 from floorman_pipeline.present.export.tables import write_table
 from floorman_pipeline.present.export.texts import hand_texts
 from floorman_pipeline.queries.filters import Filter
-from floorman_pipeline.queries.lookup import find_hands
 from floorman_pipeline.queries.tracker import Tracker
 from floorman_pipeline.store.disk import with_retries
 
@@ -52,7 +51,7 @@ def chosen_hands(tracker: Tracker, chosen: Filter, hand_ids: list[str]) -> Hands
         return chosen
     sites = chosen.chosen("site")
     site = sites[0] if len(sites) == 1 else None
-    found = (find_hands(tracker.store, each, site) for each in hand_ids)
+    found = (tracker.keys_of(each, site) for each in hand_ids)
     keys = [key for own in found for key in own]
     fitting = set(tracker.hand_keys(chosen) if chosen else keys)
     if fitting.isdisjoint(keys):

@@ -8,16 +8,16 @@ from floorman_pipeline.ingest.stored_hands import load_hands
 from floorman_pipeline.present.replayer.building import playback_of
 from floorman_pipeline.present.replayer.model import Playback
 from floorman_pipeline.present.rulings import Ruling
-from floorman_pipeline.present.rulings.stored import ruling_for_user, stored_replay
+from floorman_pipeline.present.rulings.stored import stored_replay
 from floorman_pipeline.queries.prize_tables import PrizeTable
+from floorman_pipeline.queries.tracker import Tracker
 from floorman_pipeline.store.reader import Store
 
 
 def stored_playback(
-    store: Store, key: str, viewer: str | None = None, prizes: PrizeTable | None = None
+    tracker: Tracker, key: str, viewer: str | None = None, prizes: PrizeTable | None = None
 ) -> tuple[Ruling, Playback]:
-    outcome, file = stored_replay(store, key)
-    ruling = ruling_for_user(store, outcome, file)
+    outcome, ruling = stored_replay(tracker, key)
     return ruling, playback_of(outcome, ruling, viewer, prizes)
 
 

@@ -6,27 +6,18 @@ from floorman_pipeline.engine.replay import replay
 from floorman_pipeline.ingest.stored_hands import copies_of, load_hands
 from floorman_pipeline.present.rulings.building import ruling_of
 from floorman_pipeline.present.rulings.model import Ruling
-from floorman_pipeline.queries.lookup import findings_across_hands
-from floorman_pipeline.queries.zones import zone_of
-from floorman_pipeline.store.reader import Store
-from floorman_pipeline.store.userdata import UserData
+from floorman_pipeline.queries.tracker import Tracker
 
 
-def stored_replay(store: Store, key: str) -> tuple[Replay, str]:
-    """A hand's replay and its file, with what was found by comparing it with others."""
-    hand = next(load_hands(store, [key]), None)
+def stored_replay(tracker: Tracker, key: str) -> tuple[Replay, Ruling]:
+    """A hand's replay, with what was found by comparing it with others, and the ruling on it."""
+    hand = next(load_hands(tracker.store, [key]), None)
     if hand is None:
         raise FloormanError(f"The store has no hand {key}.")
     outcome = replay(hand)
-    compared = findings_across_hands(store, key)
-    outcome.findings = list(dict.fromkeys([*outcome.findings, *compared]))
-    return outcome, copies_of(store, key)[0].file
+    outcome.findings = list(dict.fromkeys([*outcome.findings, *tracker.findings_across_hands(key)]))
+    return outcome, ruling_of(outcome, copies_of(tracker.store, key)[0].file, tracker.zone)
 
 
-def stored_ruling(store: Store, key: str) -> Ruling:
-    return ruling_for_user(store, *stored_replay(store, key))
-
-
-def ruling_for_user(store: Store, outcome: Replay, file: str) -> Ruling:
-    """With the time in the zone of the store's user."""
-    return ruling_of(outcome, file, zone_of(UserData(store.folder).read()))
+def stored_rulings(tracker: Tracker, key_or_id: str, site: str | None) -> list[Ruling]:
+    return [stored_replay(tracker, key)[1] for key in tracker.keys_of(key_or_id, site)]

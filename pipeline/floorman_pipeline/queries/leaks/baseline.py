@@ -6,9 +6,10 @@ from importlib.resources import files
 from typing import Final
 
 from floorman_pipeline.queries.database import Database
-from floorman_pipeline.queries.figures import MEASURES, Rate
+from floorman_pipeline.queries.figures import Rate
 from floorman_pipeline.queries.filters import Filter
 from floorman_pipeline.queries.sqltext import constant_rows
+from floorman_pipeline.tables.statistics import MEASURES
 
 FILE_NAME: Final = "pluribus.csv"
 COLUMNS: Final = {

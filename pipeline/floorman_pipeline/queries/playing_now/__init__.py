@@ -7,11 +7,11 @@ from typing import Final
 
 from floorman_pipeline.engine.outcome import COUNTED
 from floorman_pipeline.queries.database import Database
-from floorman_pipeline.queries.figures import Measure
 from floorman_pipeline.queries.playing_now.session import SessionSoFar, session_so_far
 from floorman_pipeline.queries.playing_now.tables import RecentTable, recent_tables
 from floorman_pipeline.queries.sqltext import literal, one_of
 from floorman_pipeline.store.userdata import checks
+from floorman_pipeline.tables.statistics import Measure
 
 MINUTES: Final = 10
 """From a hand's start, so it allows for that hand, the next, and a tournament's break."""

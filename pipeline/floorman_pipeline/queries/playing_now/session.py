@@ -47,10 +47,12 @@ class SessionSoFar:
 
 def session_so_far(db: Database, since: datetime, until: datetime) -> SessionSoFar | None:
     """The latest one, if it has a hand between these times."""
-    played = stretches(db, Filter(session=session_value(until.astimezone(UTC) - _LONGEST, until)))
+    lately = Filter(session=session_value(until.astimezone(UTC) - _LONGEST, until))
+    recent = db.around_hands(lately.condition(db))
+    played = stretches(recent, lately)
     if not played or (span := played[-1]).last < since:
         return None
-    found = breakdown(db, Filter(session=session_value(*span), game=ALL), "currency")
+    found = breakdown(recent, Filter(session=session_value(*span), game=ALL), "currency")
     parts = [
         Session(*span, span.hours, group.results.per_hour(span.hours), group.results, group.filter)
         for group in found.groups

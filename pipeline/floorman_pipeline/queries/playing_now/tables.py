@@ -10,11 +10,12 @@ from floorman_pipeline.analysis.identity import player_id
 from floorman_pipeline.queries.connection import Row
 from floorman_pipeline.queries.database import Database
 from floorman_pipeline.queries.fields import FIELDS, SCOPE
-from floorman_pipeline.queries.figures import Measure, Rate, rates_of
+from floorman_pipeline.queries.figures import Rate, rates_of
 from floorman_pipeline.queries.filters import Filter, stored_label
 from floorman_pipeline.queries.measures import Measures, measures_of
 from floorman_pipeline.queries.parts import parts_by
 from floorman_pipeline.queries.sqltext import id_of, is_among, literal
+from floorman_pipeline.tables.statistics import Measure
 
 _KIND_OF_GAME: Final = {name: FIELDS[name].column for name in ("site", *SCOPE)}
 """An opponent's statistics are of the hands that share these with the table."""
@@ -93,7 +94,7 @@ def recent_tables(
 def _seats(db: Database, since: datetime, until: datetime) -> list[Row]:
     """Those of each table's latest hand. A tournament or a fast-fold pool counts as one table."""
     recent = f"started_at BETWEEN {literal(since)} AND {literal(until)}"
-    return db.rows(f"""
+    return db.around_hands(recent).rows(f"""
         SELECT {", ".join(_KIND_OF_GAME.values())}, table_name, tournament_id, stakes, fast_fold,
             hand_key, started_at, seat, player, anonymous, is_hero OR is_owner AS is_user,
             stack + net AS stack_after

@@ -26,9 +26,8 @@ def sizes_on(street: int) -> list[SizeRange]:
 
 def tallies_after(db: Database, line: BettingLine, chosen: Filter) -> str:
     """The name of a table of `DECISION_TOTALS`, for every seat, the player and the pool."""
-    condition = all_of(
-        ["had_choice", directly_after(line, or_on_next_street=True), decisions_matching(db, chosen)]
-    )
+    after = directly_after(line, or_on_next_street=True)
+    condition = all_of(["had_choice", after, decisions_matching(db, chosen, line.street)])
     # A column that can only be null is not worth reading.
     streets = range(line.street, line.street + 1 + line.may_end_street)
     held = "made_hand, draw" if streets[-1] else "NULL AS made_hand, NULL AS draw"

@@ -3,8 +3,9 @@
 from typing import Final
 
 from floorman_parsers.tournaments import LARGEST_SPIN, SATELLITE_TITLE
-from floorman_pipeline.queries.sqltext import MONEY, constant_rows, literal
+from floorman_pipeline.queries.sqltext import constant_rows, literal
 from floorman_pipeline.store.userdata import Settings
+from floorman_pipeline.tables.totals import MONEY
 
 _SPIN_TITLE: Final = r"expresso|\bspins?\b|twister|\bblast\b|jackpot|go hero|cubed"
 _SIT_AND_GO_TITLE: Final = r"\bsit ?(&|and|'?n'?) ?go\b|\bs[n&]g\b"
