@@ -22,7 +22,7 @@ from floorman_pipeline.queries.tracker import Tracker
 Question: TypeAlias = Callable[[Tracker], object]
 
 _RUNS = 3
-_MENUS = ("site", "type", "game", "currency", "stakes", "position")
+_MENUS = ("site", "type", "game", "currency", "stakes", "position", "month")
 _BY = (None, "position")
 _POOL, _TOURNAMENTS = Filter(pool=True), Filter(type="tournament")
 _FLOP = "BTN raise, BB call / BB check"

@@ -1,5 +1,6 @@
 """What surrounds every page: the menu, the title, the filters, and the catching of errors."""
 
+import gc
 import logging
 import re
 import time
@@ -75,6 +76,7 @@ def show(page: Page) -> None:
         every = _REFRESH_SECONDS_IN_PLAY if in_play else _REFRESH_SECONDS
         st.fragment(_refresh_on_change, run_every=every)()
         confirm_last_change()
+    st.session_state["just drawn"] = True
 
 
 def _frame(page: Page, view: View) -> None:
@@ -156,3 +158,5 @@ def _refresh_on_change() -> None:
     if Workspace.current.stamp() != st.session_state.get("stamp"):
         st.session_state["in play until"] = time.monotonic() + _SECONDS_IN_PLAY
         st.rerun()
+    if st.session_state.pop("just drawn", False):
+        gc.collect()  # Frees the databases of earlier commits, now that nobody is waiting.

@@ -50,6 +50,7 @@ _OPTIONS: Final = {
     "logger.hideWelcomeMessage": True,
     "logger.level": "warning",
     "runner.magicEnabled": False,
+    "runner.postScriptGC": False,  # It would collect after each look for new hands.
 }
 
 

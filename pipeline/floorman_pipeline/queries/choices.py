@@ -4,11 +4,14 @@ from datetime import date
 from typing import Final
 
 from floorman_parsers.wording import unknown
+from floorman_pipeline.engine.outcome import COUNTED
 from floorman_pipeline.queries.database import Database
 from floorman_pipeline.queries.dimensions import natural_place
 from floorman_pipeline.queries.fields import FIELDS, SCOPE
 from floorman_pipeline.queries.filters import stored_label, value_for
 from floorman_pipeline.queries.kinds import Counted
+from floorman_pipeline.queries.sqltext import one_of
+from floorman_pipeline.tables.sums import slot_of
 
 _OF_HANDS: Final = (*SCOPE, "site", "stakes", "table_size", "players")
 _OF_OTHER_VIEWS: Final = {"tag": ("tag", "hand_tags"), "finding": ("code", "findings")}
@@ -21,20 +24,13 @@ _SEATS: Final = {
         ("position", "exact_position"),
     ),
 }
-_MONTHS: Final = """
-    SELECT DISTINCT strftime(local_time(to_timestamp(quarter * 900)), '%Y-%m') AS month
-    FROM (SELECT DISTINCT epoch_ms(started_at) // 900000 AS quarter FROM hands)
-    WHERE quarter IS NOT NULL ORDER BY 1 DESC
-"""
-"""By quarters of an hour, as a time zone is slow to apply to every hand."""
 
 
 def choices(db: Database, name: str) -> dict[str, str]:
     if name not in FIELDS:
         raise unknown("filter", name, FIELDS)
     if name == "month":
-        months = [row["month"] for row in db.rows(_MONTHS)]
-        return {month: f"{date.fromisoformat(f'{month}-01'):%B %Y}" for month in months}
+        return _months(db)
     if name in _SEATS:
         return _seats(db, name)
     field = FIELDS[name]
@@ -54,6 +50,20 @@ def choices(db: Database, name: str) -> dict[str, str]:
     if name in ("stakes", "table_size", "players"):
         values.sort(key=lambda value: natural_place(name, value))
     return {value_for(name, value): stored_label(name, value) for value in values}
+
+
+def _months(db: Database) -> dict[str, str]:
+    """The latest first. By slots, as a time zone is slow to apply to every hand."""
+    slot = f"{slot_of('started_at')} AS slot"
+    rows = db.rows(f"""
+        SELECT DISTINCT strftime(local_time(make_timestamptz(slot)), '%Y-%m') AS month
+        FROM (
+            SELECT slot FROM ({db.sums("player_rows", "true", [slot], ["hands"])})
+            UNION SELECT {slot} FROM hands WHERE NOT {one_of("verdict", COUNTED)}
+        )
+        WHERE slot IS NOT NULL ORDER BY 1 DESC
+    """)
+    return {(m := row["month"]): f"{date.fromisoformat(f'{m}-01'):%B %Y}" for row in rows}
 
 
 def _seats(db: Database, name: str) -> dict[str, str]:

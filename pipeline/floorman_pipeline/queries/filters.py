@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, date, datetime
 from decimal import Decimal
+from functools import lru_cache
 from typing import Final, TypeAlias
 from urllib.parse import quote
 from zoneinfo import ZoneInfo
@@ -169,6 +170,7 @@ class Filter(Mapping[str, str]):
             )
 
 
+@lru_cache(maxsize=1 << 14)
 def value_for(name: str, stored: str | None) -> str:
     """The value by which a filter picks what the store holds. It never fails."""
     if stored is None:

@@ -59,7 +59,7 @@ def added_up(snapshot: Snapshot, parts: Sequence[Batch], name: str) -> pa.Table:
         if fault_of(snapshot.folder, part.files[name]):
             raise DamagedFileError(snapshot.path(part, name))
     [sums] = [each for each in SUMS if each.name == name]
-    query = f"{sums.of_parts(f'({live_rows(snapshot, name, parts)})')} ORDER BY {sums.order}"
     with scratch_database() as connection:
-        table: pa.Table = connection.sql(query).to_arrow_table()
-    return table
+        query = sums.of_parts(f"({live_rows(snapshot, name, parts)})")
+        table = connection.execute(query).to_arrow_table()
+    return sums.in_order(table)

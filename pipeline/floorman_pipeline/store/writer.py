@@ -7,7 +7,6 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from itertools import chain
 from pathlib import Path
 from typing import Any, Final
 
@@ -40,7 +39,7 @@ from floorman_pipeline.store.tables import (
     values_of,
     without,
 )
-from floorman_pipeline.tables.sums import sums_of
+from floorman_pipeline.tables.sums import summed_columns, sums_of
 
 GRACE_SECONDS = 300
 """How long a replaced file stays on disk for the readers who began before."""
@@ -124,14 +123,19 @@ class Writer(Snapshot):
         """Add a batch, with its sums. Tables are made by name: two at a time, or one if large."""
         is_large = memory_size > _LARGE_BATCH
 
-        def encode(name: str) -> tuple[dict[str, tuple[DataFile, bytes]], int]:
+        def make_room() -> None:
             if is_large:
-                pa.default_memory_pool().release_unused()  # What the last table freed.
+                pa.default_memory_pool().release_unused()
+
+        def encode(name: str) -> tuple[dict[str, tuple[DataFile, bytes]], int]:
+            make_room()
             table = make(name)
-            tables = chain([(name, table)], sums_of(name, table))
-            # A file of no sums tells that there was nothing to add up.
-            kept = ((n, rows) for n, rows in tables if len(rows) or n in FAMILIES["rollups"].tables)
-            return {n: self._encode(n, rows) for n, rows in kept}, table.nbytes
+            # Sums are kept even when empty, to tell that there was nothing to add up.
+            is_kept, size = len(table) or family == "rollups", table.nbytes
+            encoded = {name: self._encode(name, table)} if is_kept else {}
+            table = summed_columns(name, table)
+            make_room()
+            return encoded | {n: self._encode(n, sums) for n, sums in sums_of(name, table)}, size
 
         files, written = {}, 0
         with ThreadPoolExecutor(1 if is_large else 2) as threads:

@@ -75,7 +75,7 @@ def _judged(
     coulds = [f"coalesce({s.could}, false) AS {s.could_column}" for s in statistics]
     dids = [f"{s.could_column} AND coalesce({s.did}, false) AS {s.did_column}" for s in statistics]
     with scratch_database(players=numbered, decisions=decisions) as connection:
-        judged: pa.Table = connection.sql(f"""
+        judged: pa.Table = connection.execute(f"""
             SELECT turns, {", ".join(coulds + dids)}
             FROM (
                 SELECT list(player_row * {_MOST_ROUNDS} + coalesce(betting_round, 0)) AS turns,

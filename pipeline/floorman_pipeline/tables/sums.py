@@ -1,5 +1,6 @@
 """The tables of sums, in which a batch's rows are added up beforehand."""
 
+import re
 from collections.abc import Iterator
 from typing import Final, NamedTuple
 
@@ -73,7 +74,7 @@ class Sums(NamedTuple):
     """Columns of that table. `started_at` is a slot's start, a stack is the edge below it, and
     `owning_player` is the player's name where the hand is from their own history."""
     totals: tuple[str, ...]
-    order: str = "site"
+    order: tuple[str, ...] = ("site",)
     """Rows that are asked for together lie together."""
     among: str = "true"
     """SQL for the table's rows that it covers."""
@@ -97,13 +98,17 @@ class Sums(NamedTuple):
         keys = ", ".join(self.keys)
         return f"SELECT {keys}, {', '.join(totals)} FROM {parts} GROUP BY {keys}"
 
+    def in_order(self, sums: pa.Table) -> pa.Table:
+        """Arrow sorts wide rows in less time and memory than DuckDB."""
+        return sums.sort_by([(column, "ascending") for column in self.order])
+
 
 PLAYER_SUMS: Final = Sums(
     "player_sums",
     "player_hands",
     (*_GAME, "player", "is_owner", "anonymous"),
     (*NET_TOTALS, "last_hand", *_counts(USUAL_STATISTICS)),
-    "is_owner, site, player",
+    ("is_owner", "site", "player"),
 )
 SUMS: Final = (
     Sums("hand_sums", "hands", (*_TABLE, "verdict", "owner"), ("hands", "odd_times")),
@@ -115,7 +120,7 @@ SUMS: Final = (
         "player_hands",
         (*_TABLE, "owning_player", "started_at"),
         (*RESULT_TOTALS, *TIME_TOTALS),
-        "owning_player, started_at",
+        ("owning_player", "started_at"),
     ),
     PLAYER_SUMS,
     Sums("count_sums", "player_hands", _SEAT, (*RESULT_TOTALS, *COUNT_TOTALS)),
@@ -135,11 +140,18 @@ SUMS: Final = (
             *FLOP_COLUMNS,
         ),
         tuple(DECISION_TOTALS),
-        "betting_round, line_before",
+        ("betting_round", "line_before"),
         IS_DECISION,
     ),
 )
 """Of each table's, the quickest to read first."""
+
+
+def summed_columns(name: str, table: pa.Table) -> pa.Table:
+    """All that `sums_of` needs of a batch's rows."""
+    queries = " ".join(each.parts("batch") for each in SUMS if each.table == name)
+    words = set(re.findall(r"\w+", queries))
+    return table.select([column for column in table.column_names if column in words])
 
 
 def sums_of(name: str, table: pa.Table) -> Iterator[tuple[str, pa.Table]]:
@@ -147,6 +159,6 @@ def sums_of(name: str, table: pa.Table) -> Iterator[tuple[str, pa.Table]]:
     if not (wanted := [each for each in SUMS if each.table == name and len(table) >= FEWEST_ROWS]):
         return
     with scratch_database(batch=table) as connection:
-        for each in wanted:
-            query = f"{each.of_rows('batch')} ORDER BY {each.order}"
-            yield each.name, connection.sql(query).to_arrow_table()
+        made = [connection.execute(each.of_rows("batch")).to_arrow_table() for each in wanted]
+    for each, sums in zip(wanted, made, strict=True):
+        yield each.name, each.in_order(sums)

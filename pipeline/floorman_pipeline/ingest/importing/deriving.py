@@ -32,7 +32,7 @@ from floorman_pipeline.tables.rows import derive, derive_reports
 Tables: TypeAlias = dict[str, pa.Table]
 Task: TypeAlias = list[tuple[Source, bytes]]
 
-_HANDS_AT_ONCE: Final = 3000
+_HANDS_AT_ONCE: Final = 1000
 _MAX_PROBLEMS: Final = 100
 
 
@@ -92,6 +92,7 @@ class HandRows:
         if self._waiting:
             self._parts += map(Packed, _isolating_failures(list(starmap(_entry, self._waiting))))
             self._waiting = []
+            pa.default_memory_pool().release_unused()
 
 
 def _entry(key: str, merged: Merged, file: str) -> ReplayedHand:
