@@ -63,7 +63,8 @@ def _months(db: Database) -> dict[str, str]:
         )
         WHERE slot IS NOT NULL ORDER BY 1 DESC
     """)
-    return {(m := row["month"]): f"{date.fromisoformat(f'{m}-01'):%B %Y}" for row in rows}
+    months = [row["month"] for row in rows]
+    return {month: f"{date.fromisoformat(f'{month}-01'):%B %Y}" for month in months}
 
 
 def _seats(db: Database, name: str) -> dict[str, str]:

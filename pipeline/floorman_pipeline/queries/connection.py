@@ -68,7 +68,7 @@ class Connection:
 
     def read_table(self, query: str, read: Callable[[pa.Table], Answer]) -> Answer:
         with self.cursor() as cursor:
-            table = cursor.execute(query).to_arrow_table()
+            table = cursor.sql(query).to_arrow_table()
         return read(table)
 
     def batches_showing(self, table: str, batches: list[Batch], condition: str) -> list[Batch]:

@@ -29,7 +29,6 @@ _WITNESSES: Final = 3
 """So many pots make a rule."""
 _RATE_MARGIN: Final = 1.05
 _WELL_BEYOND: Final = 1.2
-
 _MOST_NEEDED: Final = 2 * _WITNESSES - 1
 """Of pots that are alike, no more can matter to a rule."""
 _JUDGED: Final = f"""

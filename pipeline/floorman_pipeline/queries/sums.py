@@ -100,9 +100,8 @@ class StoredSums:
             return
         snapshot, covered = self._snapshot, {batch.name for batch in summed}
         parts = [live_rows(snapshot, sums.name, rolled_up(snapshot.manifest, summed))]
-        if others := [
-            b for b in snapshot.manifest.batches_with(sums.table) if b.name not in covered
-        ]:
+        every = snapshot.manifest.batches_with(sums.table)
+        if others := [batch for batch in every if batch.name not in covered]:
             # Taken for an owner, every player keeps their name.
             columns = "* REPLACE (true AS is_owner)" if sums.names_only_owners else "*"
             parts.append(sums.parts(f"({live_rows(snapshot, sums.table, others, columns)})"))

@@ -10,7 +10,7 @@ from floorman_pipeline.store.snapshot import Snapshot
 from floorman_pipeline.store.verifying import fault_of
 from floorman_pipeline.store.views import live_rows
 from floorman_pipeline.tables.scratch import scratch_database
-from floorman_pipeline.tables.sums import SUMS
+from floorman_pipeline.tables.sums import PLAYER_SUMS, SUMS
 
 FEWEST_BATCHES = 4
 MOST_BATCHES = 32
@@ -32,7 +32,7 @@ def rolled_up(manifest: Manifest, batches: Sequence[Batch]) -> list[Batch]:
 
 def current_parts(manifest: Manifest) -> list[Batch]:
     """The rollups that still hold, and the batches that could be in one but are not."""
-    batches = summed_batches(manifest, SUMS[0].name)
+    batches = summed_batches(manifest, PLAYER_SUMS.name)
     return rolled_up(manifest, [b for b in batches if all(s.name in b.files for s in SUMS)])
 
 
@@ -61,5 +61,5 @@ def added_up(snapshot: Snapshot, parts: Sequence[Batch], name: str) -> pa.Table:
     [sums] = [each for each in SUMS if each.name == name]
     with scratch_database() as connection:
         query = sums.of_parts(f"({live_rows(snapshot, name, parts)})")
-        table = connection.execute(query).to_arrow_table()
+        table = connection.sql(query).to_arrow_table()
     return sums.in_order(table)

@@ -74,15 +74,14 @@ def _judged(
     named = ", ".join(f'"{name}"' for name in own | words.intersection(decisions.column_names))
     coulds = [f"coalesce({s.could}, false) AS {s.could_column}" for s in statistics]
     dids = [f"{s.could_column} AND coalesce({s.did}, false) AS {s.did_column}" for s in statistics]
+    query = f"""
+        SELECT turns, {", ".join(coulds + dids)}
+        FROM (
+            SELECT list(player_row * {_MOST_ROUNDS} + coalesce(betting_round, 0)) AS turns, {named}
+            FROM players LEFT JOIN (FROM decisions WHERE had_choice) USING ({", ".join(_PLAYER)})
+            GROUP BY ALL
+        )
+    """
     with scratch_database(players=numbered, decisions=decisions) as connection:
-        judged: pa.Table = connection.execute(f"""
-            SELECT turns, {", ".join(coulds + dids)}
-            FROM (
-                SELECT list(player_row * {_MOST_ROUNDS} + coalesce(betting_round, 0)) AS turns,
-                    {named}
-                FROM players LEFT JOIN (FROM decisions WHERE had_choice)
-                USING ({", ".join(_PLAYER)})
-                GROUP BY ALL
-            )
-        """).to_arrow_table()
+        judged: pa.Table = connection.sql(query).to_arrow_table()
     return judged

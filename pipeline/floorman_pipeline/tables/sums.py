@@ -159,6 +159,6 @@ def sums_of(name: str, table: pa.Table) -> Iterator[tuple[str, pa.Table]]:
     if not (wanted := [each for each in SUMS if each.table == name and len(table) >= FEWEST_ROWS]):
         return
     with scratch_database(batch=table) as connection:
-        made = [connection.execute(each.of_rows("batch")).to_arrow_table() for each in wanted]
+        made = [connection.sql(each.of_rows("batch")).to_arrow_table() for each in wanted]
     for each, sums in zip(wanted, made, strict=True):
         yield each.name, each.in_order(sums)
