@@ -94,6 +94,7 @@ class Typist:
 
 
 @pytest.mark.parametrize("form", TYPED_FORMS)
+@pytest.mark.slow
 def test_legal_play_is_valid_and_nets_are_the_generators(form):
     for seed in range(25):
         dealt = random_hand(form, seed)

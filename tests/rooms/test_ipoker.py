@@ -174,6 +174,7 @@ def test_a_player_may_ante_and_then_decline_the_big_blind():
     assert valid_nets(read_one(session(game))) == amounts(ada=-2, cy=4, dee=-1)
 
 
+@pytest.mark.slow
 def test_a_file_cut_anywhere_accuses_nobody():
     text = session()
     for end in range(text.index("<game ") + 25, text.index("</round>\n</game>")):

@@ -128,6 +128,7 @@ def database(request):
 
 
 @pytest.mark.parametrize("rule", OF_EACH_PLAYER)
+@pytest.mark.slow
 def test_each_player(database, rule):
     query = f"SELECT hand_key, player FROM player_hands WHERE NOT ({OF_EACH_PLAYER[rule]}) LIMIT 5"
     assert database.sql(query).fetchall() == []
