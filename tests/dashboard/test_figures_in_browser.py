@@ -87,7 +87,7 @@ def test_opponents_cards_are_marked_and_not_compared(page, server):
     warning = page.locator(".fm-notice.warning")
     visit(page, f"{server.url}/starting-hands?pool=yes")
     expect(warning).to_contain_text("biased sample")
-    expect(page.get_by_text("Not shown: 3 hands of other games")).to_be_visible()
+    expect(page.get_by_text("Not shown: 15 player-hands of other games")).to_be_visible()
     expect(page.get_by_text("player-hands with unseen cards")).to_be_visible()
     go(page, "statistics", cards="22+", by="player")
     expect(page.locator(".fm-scope h2")).to_have_text("The pool")
