@@ -29,7 +29,6 @@ class ActionRows:
         places = array_of([each for hand in self.hands for each in hand.betting.actors], INTEGER)
         self._actors = players.rows_at(self.rows.hand_of_row, places)
         self._streets = array_of(self.steps["street"], INTEGER)
-        self._is_postflop = pc.greater(self._streets, pa.scalar(0))
 
     def player_column(self, name: str) -> Array:
         """Null for a player who was not dealt in."""
@@ -57,7 +56,8 @@ class ActionRows:
 
     def from_the_flop_on(self, name: str) -> Array:
         """A column of the hand."""
-        values: Array = pc.if_else(self._is_postflop, self.hand_column(name), None)
+        is_postflop = pc.greater(self._streets, pa.scalar(0))
+        values: Array = pc.if_else(is_postflop, self.hand_column(name), None)
         return values
 
     def profits(self, nets: Sequence[Money | None]) -> Floats:

@@ -99,7 +99,6 @@ class Sums(NamedTuple):
         return f"SELECT {keys}, {', '.join(totals)} FROM {parts} GROUP BY {keys}"
 
     def in_order(self, sums: pa.Table) -> pa.Table:
-        """Arrow sorts wide rows in less time and memory than DuckDB."""
         return sums.sort_by([(column, "ascending") for column in self.order])
 
 

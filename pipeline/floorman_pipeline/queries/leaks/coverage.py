@@ -12,6 +12,7 @@ from floorman_pipeline.queries.database import Database
 from floorman_pipeline.queries.fields import FIELDS
 from floorman_pipeline.queries.filters import Filter
 from floorman_pipeline.queries.selection import Selection, select
+from floorman_pipeline.tables.decisions import FLOP_COLUMNS
 
 FLOP_GAMES: Final = [name for name, game in GAMES.items() if game.family == "flop"]
 RECENT_HANDS: Final = 100_000
@@ -22,7 +23,7 @@ _AT_THE_DEAL: Final = (
 )
 _AT_THE_FLOP: Final = (
     *("pot_type", "in_position", "multiway"),
-    *("flop_suits", "flop_pairing", "flop_connectedness", "flop_high_card"),
+    *FLOP_COLUMNS,
 )
 
 
