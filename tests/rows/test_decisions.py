@@ -65,6 +65,17 @@ def test_sizes_and_odds():
     assert of("BTN", rows, "raise_to_bb") == [3, 2, None, None]
 
 
+def test_the_sizes_of_the_line_are_in_its_own_units():
+    flop = [3, 100 * 2 / 6.5, 100 * 5 / 10.5]
+    rows = decisions(DEFENDED)
+    assert of("BTN", rows, "sizes_before") == [
+        [],
+        [3],
+        approx(flop),
+        approx([*flop, 100 * 10 / 20.5]),
+    ]
+
+
 def test_a_short_stack_is_offered_only_the_pot_that_it_can_win():
     rows = decisions("BTN r, BB c", stacks={"BB": 10})
     assert of("BB", rows, "pot_odds") == approx([9 / 20.5])

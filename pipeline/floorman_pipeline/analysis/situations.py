@@ -30,7 +30,7 @@ _PREFLOP_MOVES: Final = {
 
 
 class Situation(Struct, eq=False, gc=False):
-    """Each field but the first four is a column of `decisions`, and is described there."""
+    """Each field but the first five is a column of `decisions`, and is described there."""
 
     player: int
     opponents: tuple[int, ...]
@@ -39,6 +39,8 @@ class Situation(Struct, eq=False, gc=False):
     """Of the street, as an index into `Replay.steps`."""
     bet_faced: int | None
     """The step of the bet or raise that is to be answered."""
+    bets_before: tuple[int, ...] | None
+    """The step of each bet and raise in `line_before`."""
     had_choice: bool
     betting_round: int
     has_board: bool
@@ -127,6 +129,7 @@ class _Hand:
         """Those who have not folded; and of them, those with chips."""
         self.round = _Round(0, 0, _Initiative(), self.active)
         self.line = ""
+        self.bets_in_line: tuple[int, ...] = ()
         self.opener = self.aggressor = NOBODY
         self.limpers = self.open_callers = 0
         self.open_was_steal = False
@@ -153,7 +156,7 @@ class _Hand:
             if situation and situation.had_choice:
                 self._add_choice(move, situation)
             if move.in_play:
-                self._add_move(move)
+                self._add_move(move, index)
             situations.append(situation)
         return situations
 
@@ -163,6 +166,7 @@ class _Hand:
             opponents=_without(self.live, move.player),
             first_step=self.round.first_step,
             bet_faced=self.round.last_bet if move.facing_bet else None,
+            bets_before=self.bets_in_line if self.names else None,
             had_choice=self._has_choice(move),
             betting_round=move.street,
             has_board=self.has_board,
@@ -228,7 +232,7 @@ class _Hand:
             self.aggressor = move.player
         self.round.add(move, name, situation)
 
-    def _add_move(self, move: Move) -> None:
+    def _add_move(self, move: Move, step: int) -> None:
         if move.kind == "fold" or move.all_in:
             self.active = _without(self.active, move.player)
         if move.kind == "fold":
@@ -236,6 +240,8 @@ class _Hand:
         elif move.kind in DECISIONS:
             joint = " " if self.line.endswith("/") else ", " if self.line else ""
             self.line += f"{joint}{self.names.get(move.player)} {move.kind}"
+        if move.kind in BETS:
+            self.bets_in_line += (step,)
 
 
 @lru_cache(maxsize=1 << 12)

@@ -97,17 +97,15 @@ class TableCache:
         self._names: dict[str, str] = {}
         self._lock = Lock()
 
-    def table_of(self, query: str) -> str:
-        """The table's name."""
-        return self.table_made_by(query, lambda cursor: cursor.sql(query))
-
-    def table_made_by(
-        self, query: str, make: Callable[[duckdb.DuckDBPyConnection], duckdb.DuckDBPyRelation]
-    ) -> str:
+    def table_of(self, query: str, rows: Callable[[], pa.Table] | None = None) -> str:
+        """The table's name. `rows` gives the query's answer, if it is to be run elsewhere."""
         with self._lock, self._connection.cursor() as cursor:
             if not (name := self._names.pop(query, None)):
                 name = f"{self._prefix}_{blake2b(query.encode(), digest_size=16).hexdigest()}"
-                make(cursor).create(name)
+                if rows:
+                    cursor.from_arrow(rows()).create(name)
+                else:
+                    cursor.execute(f"CREATE TABLE {name} AS {query}")
             self._names[query] = name
             if len(self._names) > self._size:
                 cursor.execute(f"DROP TABLE {self._names.pop(next(iter(self._names)))}")

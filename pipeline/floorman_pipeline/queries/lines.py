@@ -14,31 +14,28 @@ from floorman_pipeline.analysis.lines import (
     SizeRange,
     Spot,
 )
+from floorman_pipeline.analysis.outline import BETS
 from floorman_pipeline.analysis.positions import EXACT_POSITIONS
 from floorman_pipeline.analysis.turn_order import why_impossible
 from floorman_pipeline.queries.connection import Row
 from floorman_pipeline.queries.sqltext import all_of, any_of, literal, one_of
 
 
-def size_on(street: int, *, faced: bool = False) -> str:
-    """SQL for the size of a decision, or of the bet that it faces, as a line gives it.
-
-    Rounding undoes the error of a division.
-    """
-    total, fraction = ("faced_bb", "faced_fraction") if faced else ("raise_to_bb", "pot_fraction")
-    return f"round(100 * {fraction}, 6)" if street else f"round({total}, 6)"
+def size_on(street: int) -> str:
+    """SQL for the size of a decision, as a line gives it."""
+    return _rounded("100 * pot_fraction" if street else "raise_to_bb")
 
 
 def directly_after(line: BettingLine, *, or_on_next_street: bool = False) -> str:
     """A condition on `decisions`: those that anyone made directly after the line."""
-    last = line.streets[-1][-1] if line.streets[-1] else None
-    if last and last.size and last.size != ALL_IN:
-        # Whoever answers a bet has its size in their own row, which saves reading the table twice.
-        unsized = line.spots()[-1].line.then(last._replace(size=None))
-        faced = _is_within(last.size, size_on(line.street, faced=True))
-        return all_of([directly_after(unsized), faced])
     later = [line.on_next_street()] if or_on_next_street and line.may_end_street else []
-    return all_of([_follows(line, *later), _took_all(_beyond_the_text(line))])
+    bets = [spot.action for spot in line.spots() if spot.action.kind in BETS]
+    sizes = [
+        _is_within(bet.size, _rounded(f"sizes_before[{number}]"))
+        for number, bet in enumerate(bets, 1)
+        if bet.size and bet.size != ALL_IN
+    ]
+    return all_of([_follows(line, *later), *sizes, _took_all(_beyond_the_row(line))])
 
 
 def decisions_in(spot: Spot) -> str:
@@ -60,10 +57,12 @@ def began_with(line: BettingLine) -> str:
     """A condition on anything with a `hand_key`: the hand began with the line."""
     if line == BettingLine():
         return "true"
-    if not line.streets[-1]:
-        return f"hand_key IN (SELECT hand_key FROM decisions WHERE {directly_after(line)})"
-    last = line.spots()[-1]
-    return _took_all([*_beyond_the_text(last.line), last])
+    if line.streets[-1]:
+        last = line.spots()[-1]
+        found = all_of([_is_action(last), directly_after(last.line)])
+    else:
+        found = directly_after(line)
+    return f"hand_key IN (SELECT hand_key FROM decisions WHERE {found})"
 
 
 def check_possible(given: BettingLine | Spot, rows: Callable[[str], list[Row]]) -> None:
@@ -98,9 +97,13 @@ def _as_stored(action: LineAction) -> LineAction:
     return LineAction(action.position if action.position in EXACT_POSITIONS else ANY, action.kind)
 
 
-def _beyond_the_text(line: BettingLine) -> list[Spot]:
-    """The line's actions that say more than `line_before` does."""
-    return [spot for spot in line.spots() if spot.action != _as_stored(spot.action)]
+def _beyond_the_row(line: BettingLine) -> list[Spot]:
+    """The line's actions that ask what only their own rows tell: a group of seats, or an all-in."""
+    return [
+        spot
+        for spot in line.spots()
+        if spot.action.size == ALL_IN or spot.action.position != _as_stored(spot.action).position
+    ]
 
 
 def _took_all(spots: list[Spot]) -> str:
@@ -123,6 +126,11 @@ def _is_action(spot: Spot) -> str:
     elif size:
         tests.append(_is_within(size, size_on(spot.line.street)))
     return all_of(tests)
+
+
+def _rounded(size: str) -> str:
+    """This undoes the error of a division."""
+    return f"round({size}, 6)"
 
 
 def _is_within(size: SizeRange, column: str) -> str:

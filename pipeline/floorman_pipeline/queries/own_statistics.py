@@ -154,7 +154,7 @@ class OwnStatistics:
             did=did.text,
             once_per=once_per,
             is_on_cards=_is_on_cards(could, did),
-            table=self._tables.table_made_by(query, lambda ours: ours.from_arrow(self._run(query))),
+            table=self._tables.table_of(query, lambda: self._run(query)),
         )
 
     def _run(self, query: str) -> pa.Table:

@@ -80,6 +80,10 @@ _AMOUNTS: Final[tuple[ActionColumn, ...]] = (
         lambda t: t.rows.at("bet_faced", t.rows.totals_bb)),
     Column("faced_fraction", FLOAT, "The `pot_fraction` of that bet or raise.",
         lambda t: t.rows.at("bet_faced", t.rows.pot_fractions)),
+    Column("sizes_before", pa.list_(FLOAT),
+        "The size of each bet and raise in `line_before`: its total in big blinds before the flop, "
+        "and percent of the pot after it. `sizes_before[1]` is the first.",
+        lambda t: t.rows.sizes_before()),
     Column("profit_bb", FLOAT,
         "The player's stack at the end of the hand less their stack just before the decision, in "
         "big blinds. A fold's is 0.",

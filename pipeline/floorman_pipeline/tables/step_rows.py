@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import chain
+from typing import Any, cast
 
 import numpy as np
 import pyarrow as pa
@@ -13,8 +14,10 @@ from floorman_pipeline.analysis.situations import Situation
 from floorman_pipeline.analysis.stacks import stakes_by_step
 from floorman_pipeline.engine.outcome import Step
 from floorman_pipeline.tables.arrays import (
+    FLOAT,
     INTEGER,
     TEXT,
+    Array,
     Floats,
     array_of,
     floats_at,
@@ -52,6 +55,14 @@ class StepRows(DetailRows):
         """The value at the earlier step to which this field of the situation points."""
         rows = self.rows_at(self.hand_of_row, self.situations.array(step, INTEGER))
         return floats_at(values, rows)
+
+    def sizes_before(self) -> Array:
+        """Each step's list of sizes, in the units of a line."""
+        steps = cast("pa.ListArray[Any]", self.situations.array("bets_before", pa.list_(INTEGER)))
+        rows = self.rows_at(self.hand_of_row[steps.value_parent_indices()], steps.flatten())
+        sizes = np.where(self.steps.floats("street"), 100 * self.pot_fractions, self.totals_bb)
+        listed = array_of(sizes, FLOAT).take(rows)
+        return pa.ListArray.from_arrays(steps.offsets, listed, mask=steps.is_null())
 
     def stack_to_pot_ratios(self) -> Floats:
         pots = np.where(self.steps.floats("street"), self.at("first_step", self.pots), np.nan)

@@ -134,7 +134,7 @@ SUMS: Final = (
         "actions",
         (
             *(*_GAME, "stakes", "owning_player", "had_choice", "betting_round", "line_before"),
-            *("faced_bb", "faced_fraction", "position", "exact_position", "kind", "raise_to_bb"),
+            *("sizes_before", "position", "exact_position", "kind", "raise_to_bb"),
             *("pot_fraction", "starting_hand", "made_hand", "draw", "hand_stack_bb"),
             *FLOP_COLUMNS,
         ),

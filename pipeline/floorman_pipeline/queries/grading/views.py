@@ -74,12 +74,12 @@ class Grades:
     def stakes(self) -> str:
         """The name of a table of what each tournament hand is played for."""
 
-        def make(cursor: duckdb.DuckDBPyConnection) -> duckdb.DuckDBPyRelation:
+        def rows() -> pa.Table:
             if self._stake_rows is None:
-                self._stake_rows = cursor.sql(_STAKES).to_arrow_table()
-            return cursor.from_arrow(self._stake_rows)
+                self._stake_rows = self._connection.read_table(_STAKES, lambda rows: rows)
+            return self._stake_rows
 
-        return self._stakes.table_made_by(_STAKES, make)
+        return self._stakes.table_of(_STAKES, rows)
 
     def first_turns(self, among: str = "true") -> str:
         """A query for the decisions in the hands that a condition on `hand_key` picks."""
