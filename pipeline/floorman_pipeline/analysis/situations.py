@@ -249,7 +249,6 @@ def _without(players: tuple[int, ...], player: int) -> tuple[int, ...]:
     return tuple(other for other in players if other != player)
 
 
-@lru_cache(maxsize=1 << 13)
 def _played(outline: Outline) -> tuple[_Hand, list[Situation | None]]:
     """Builds on the hand as it stood a street earlier, which many other hands have in common."""
     moves = outline.moves
@@ -258,9 +257,12 @@ def _played(outline: Outline) -> tuple[_Hand, list[Situation | None]]:
         hand = _Hand(outline)
         return hand, hand.play_street(moves, start)
     earlier = outline._replace(moves=moves[:start], last_street=outline.last_street - 1)
-    hand, situations = _played(earlier)
+    hand, situations = _played_before(earlier)
     hand = hand.on_next_street(start)
     return hand, situations + hand.play_street(moves, start)
+
+
+_played_before: Final = lru_cache(maxsize=1 << 11)(_played)
 
 
 def situations_in(outline: Outline) -> list[Situation | None]:

@@ -32,7 +32,7 @@ from floorman_pipeline.tables.rows import derive, derive_reports
 Tables: TypeAlias = dict[str, pa.Table]
 Task: TypeAlias = list[tuple[Source, bytes]]
 
-_HANDS_AT_ONCE: Final = 1000
+_HANDS_AT_ONCE: Final = 700
 _MAX_PROBLEMS: Final = 100
 
 

@@ -39,7 +39,7 @@ _TIME_TO_WRITE: Final = 0.4
 """As a share of the time that the same text takes to read, with room to spare."""
 _MEMORY_PER_TEXT_BYTE: Final = 3
 """Text waits unpacked, and is copied as it is written."""
-_PIECES_IN_A_TASK: Final = 5
+_PIECES_IN_A_TASK: Final = 3
 _SOURCES_IN_A_TASK: Final = 1000
 _HANDS_AT_ONCE: Final = 4000
 _WITHDRAWN_AT_ONCE: Final = 50_000

@@ -16,7 +16,7 @@ from floorman_pipeline.ingest.environment import prepare_worker
 from floorman_pipeline.ingest.importing.deriving import Derived, Task, derive_task, size_of
 
 _MOST_JOBS_BY_DEFAULT: Final = 6
-_TEXT_AHEAD: Final = 8 * MEGABYTE
+_TEXT_AHEAD: Final = 5 * MEGABYTE
 """For each worker, so that it has enough to do while a batch is written."""
 SMALL_IMPORT_BYTES = 4 * MEGABYTE
 """This much is done sooner than workers can start."""
