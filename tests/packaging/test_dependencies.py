@@ -67,5 +67,6 @@ def test_the_libraries_are_those_that_the_wheel_imports():
     modules -= {*sys.stdlib_module_names, *(package.name for package in packages)}
     providers = metadata.packages_distributions()
     imported = {canonicalize_name(providers[module][0]) for module in modules}
-    # zoneinfo reads tzdata.
-    assert {canonicalize_name(each.name) for each in LIBRARIES} == imported | {"tzdata"}
+    # zoneinfo reads tzdata, and loky uses psutil.
+    imported |= {"tzdata", "psutil"}
+    assert {canonicalize_name(each.name) for each in LIBRARIES} == imported
