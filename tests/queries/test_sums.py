@@ -17,7 +17,7 @@ from floorman_pipeline.tables import sums as kept
 from tests.support.tracked import LOSE_TEN, SHOWDOWN, STEAL, add, dealt, in_tournament
 
 SCRIPTS = [STEAL, LOSE_TEN, SHOWDOWN, "CO r2, BTN c, BB c | BB x, CO b3, BTN r9, BB f, CO f"]
-FLOP = "any raise, any call, any call / "
+FLOP = "any raise 2, any call, any call / "
 NAMES = ["me", "ada", "bo", "cy", "dee", "eve"]
 SEATS = ["SB", "BB", "UTG", "HJ", "CO", "BTN"]
 FILTERS = [
@@ -36,6 +36,7 @@ QUESTIONS = [
     lambda t, chosen: (t.opponents(chosen), t.starting_hands(chosen)),
     lambda t, chosen: (t.profile("pokerstars", "cy", chosen), t.rake(chosen)),
     lambda t, chosen: (t.hands(chosen).total, t.owners(), t.choices("stakes")),
+    lambda t, chosen: (t.tournament_report(chosen), t._db.rows("FROM tournament_results")),
 ]
 
 

@@ -14,7 +14,6 @@ from floorman_pipeline.queries.grading.views import Grades
 from floorman_pipeline.queries.local_time import local_time_macro
 from floorman_pipeline.queries.own_statistics import EVERYONE, OwnStatistics
 from floorman_pipeline.queries.people import Owner, Roster, heroes_of, owners_query
-from floorman_pipeline.queries.rake_limits import rake_statements
 from floorman_pipeline.queries.sandbox import Sandbox
 from floorman_pipeline.queries.sqltext import literal
 from floorman_pipeline.queries.sums import StoredSums, sums_of_rows
@@ -78,8 +77,8 @@ class Database:
         connection.execute(local_time_macro(self.zone))
         if self._has_odd_times:  # Only then, as a computed column cannot skip row groups.
             _forget_odd_times(connection)
-        rake = rake_statements(self.sums if is_own else sums_of_rows)
-        for statement in (*rake, *view_statements(self.settings, self.heroes, self.sites, tables)):
+        sums = self.sums if is_own else sums_of_rows
+        for statement in view_statements(self.settings, self.heroes, self.sites, tables, sums):
             connection.execute(statement)
         self.grades.add_views(connection, is_own)
 

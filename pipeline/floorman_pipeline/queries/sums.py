@@ -13,6 +13,7 @@ from floorman_pipeline.store.tables import SCHEMAS
 from floorman_pipeline.store.views import live_rows
 from floorman_pipeline.tables.decisions import IS_DECISION
 from floorman_pipeline.tables.sums import (
+    IN_TOURNAMENT,
     IS_RAKED,
     PLAYER_SUMS,
     SLOT_MINUTES,
@@ -31,6 +32,7 @@ _VIEWS: Final = {
     **dict.fromkeys(("hands", "stored_hands"), ("hands", "true")),
     **dict.fromkeys(("player_rows", "stored_player_hands"), ("player_hands", "true")),
     "raked_hands": ("hands", IS_RAKED),
+    "tournament_rows": ("player_hands", IN_TOURNAMENT),
     "decision_rows": ("actions", IS_DECISION),
 }
 """Those that can be added up, each with its table and which of the table's rows it has."""

@@ -7,13 +7,20 @@ from typing import Final
 
 from floorman_pipeline.engine.outcome import COUNTED
 from floorman_pipeline.queries.home_views import HOME_PARTS, HOME_VIEWS
-from floorman_pipeline.queries.rake_limits import rake_findings
+from floorman_pipeline.queries.rake_limits import rake_findings, rake_statements
 from floorman_pipeline.queries.sqltext import PLAYER_IN_HAND, constant_rows, id_of, is_among, one_of
-from floorman_pipeline.queries.tournament_views import SQL_PARTS, VIEW_FILES, entered_payouts
+from floorman_pipeline.queries.sums import SumsQuery
+from floorman_pipeline.queries.tournament_views import (
+    SQL_PARTS,
+    VIEW_FILES,
+    entered_payouts,
+    own_tables,
+)
 from floorman_pipeline.store.userdata import Settings
 from floorman_pipeline.tables.actions import ACTIONS
 from floorman_pipeline.tables.counts import COUNTS
 from floorman_pipeline.tables.decisions import CONTEXT, IS_DECISION
+from floorman_pipeline.tables.sums import IN_TOURNAMENT
 from floorman_pipeline.tables.totals import MONEY
 
 _TEXT: Final = "VARCHAR"
@@ -25,8 +32,10 @@ def view_statements(
     heroes: Sequence[tuple[str, str]],
     sites: Sequence[str],
     own: Mapping[str, str],
+    sums: SumsQuery,
 ) -> Iterator[str]:
     """Builds on the store's `stored_` views. `own` has the tables of users' statistics, by key."""
+    yield from rake_statements(sums)
     for name, query in _user_tables(settings).items():
         yield f"CREATE TABLE {name} AS {query}"
     parts = {
@@ -34,6 +43,7 @@ def view_statements(
         "is_heros_entry": is_among("entry.player", heroes),
         "player_id": id_of("player"),
         "counted": one_of("verdict", COUNTED),
+        "own_tables": own_tables(sums),
         **SQL_PARTS,
         **HOME_PARTS,
     }
@@ -45,6 +55,7 @@ def view_statements(
         "player_rows": f"SELECT *, {whose} FROM stored_player_hands",
         "player_hands": f"SELECT * REPLACE ({', '.join([_COUNTS_AS_NUMBERS, *zeroed])}) "
         f"FROM {with_own_counts('player_rows', own.values())}",
+        "tournament_rows": f"FROM player_rows WHERE {IN_TOURNAMENT}",
         "actions": f"SELECT {', '.join(each.name for each in ACTIONS)} FROM stored_actions",
         "decision_rows": f"SELECT *, {whose} FROM stored_actions WHERE {IS_DECISION}",
         "decisions": f"SELECT * EXCLUDE ({', '.join(c.name for c in CONTEXT)}) FROM decision_rows",

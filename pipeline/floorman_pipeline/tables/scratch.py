@@ -15,7 +15,9 @@ def scratch_database(**tables: pa.Table) -> Iterator["DuckDBPyConnection"]:
     """It writes nothing, and leaves the other cores to an import's workers."""
     import duckdb  # Slow to load, and the workers never need it.
 
-    with duckdb.connect(config={"temp_directory": "", "threads": 1, "async_threads": 0}) as connection:
+    with duckdb.connect(
+        config={"temp_directory": "", "threads": 1, "async_threads": 0}
+    ) as connection:
         connection.execute("SET enable_progress_bar = false")
         for name, table in tables.items():
             connection.register(name, table)

@@ -22,6 +22,7 @@ from floorman_pipeline.tables.totals import (
     RESULT_TOTALS,
     TIME_TOTALS,
     TOTALS,
+    TOURNAMENT_TOTALS,
 )
 
 SLOT_MINUTES: Final = 15
@@ -60,6 +61,7 @@ RAKE_KEYS: Final = (
     *(*_GAME, "stakes", "big_blind", "fast_fold", "players_dealt"),
     *("verdict", "pot", "rake"),
 )
+IN_TOURNAMENT: Final = "format = 'tournament' AND tournament_id IS NOT NULL"
 _COMPUTED: Final = {
     "started_at": f"make_timestamptz({slot_of(KNOWN_TIME)})",
     "owning_player": "if(is_owner, player, NULL)",
@@ -109,6 +111,16 @@ PLAYER_SUMS: Final = Sums(
     (*NET_TOTALS, "last_hand", *_counts(USUAL_STATISTICS)),
     ("is_owner", "site", "player"),
 )
+TOURNAMENT_SUMS: Final = Sums(
+    "tournament_sums",
+    "player_hands",
+    ("site", "tournament_id", "game", "betting", "table_size", "owning_player"),
+    (
+        *("hands", "first_hand", "last_hand", "net", "adjusted_net", "adjusted_net_bb"),
+        *TOURNAMENT_TOTALS,
+    ),
+    among=IN_TOURNAMENT,
+)
 SUMS: Final = (
     Sums("hand_sums", "hands", (*_TABLE, "verdict", "owner"), ("hands", "odd_times")),
     Sums("pot_sums", "hands", RAKE_KEYS, ("hands",), among=IS_RAKED),
@@ -129,6 +141,7 @@ SUMS: Final = (
         (*_GAME, "owning_player", "starting_hand"),
         (*RESULT_TOTALS, *_counts(GRID_STATISTICS)),
     ),
+    TOURNAMENT_SUMS,
     Sums(
         "line_sums",
         "actions",

@@ -29,6 +29,16 @@ def _money(of_row: str) -> Total:
     return Total(of_row, MONEY)
 
 
+def _turn(stack: str, function: Literal["min", "max"]) -> Total:
+    """A hand and a stack in it, after what puts hands in the order of play."""
+    return Total(
+        f"{{time: {KNOWN_TIME}, digits: length(hand_id), id: hand_id, key: hand_key, "
+        f"stack: {stack}}}",
+        f"STRUCT(time TIMESTAMPTZ, digits BIGINT, id VARCHAR, key VARCHAR, stack {MONEY})",
+        function,
+    )
+
+
 def _float(of_row: str) -> Total:
     return Total(of_row, "DOUBLE")
 
@@ -61,6 +71,11 @@ TIME_TOTALS: Final = {
     "gains_bb": _float("greatest(net_bb, 0)"),
 }
 """The gains leave out all losses, and so say how high a running total can have risen."""
+TOURNAMENT_TOTALS: Final = {
+    "knockouts": _count("knockouts"),
+    "first_turn": _turn("stack", "min"),
+    "last_turn": _turn("stack + net", "max"),
+}
 DECISION_TOTALS: Final = {
     "decisions": _count("1"),
     "priced": _count("profit_bb IS NOT NULL"),
@@ -73,6 +88,7 @@ COUNT_TOTALS: Final = {count.name: _count(count.name) for count in COUNTS}
 TOTALS: Final = {
     **RESULT_TOTALS,
     **TIME_TOTALS,
+    **TOURNAMENT_TOTALS,
     **DECISION_TOTALS,
     **COUNT_TOTALS,
     "odd_times": _count(f"coalesce({ODD_TIME}, false)"),

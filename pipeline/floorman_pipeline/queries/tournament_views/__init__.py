@@ -4,7 +4,9 @@ from typing import Final
 
 from floorman_parsers.tournaments import LARGEST_SPIN, SATELLITE_TITLE
 from floorman_pipeline.queries.sqltext import constant_rows, literal
+from floorman_pipeline.queries.sums import SumsQuery
 from floorman_pipeline.store.userdata import Settings
+from floorman_pipeline.tables.sums import TOURNAMENT_SUMS
 from floorman_pipeline.tables.totals import MONEY
 
 _SPIN_TITLE: Final = r"expresso|\bspins?\b|twister|\bblast\b|jackpot|go hero|cubed"
@@ -75,6 +77,12 @@ STAGE_COLUMNS: Final = {
     "payouts": "The prizes that they play for, the winner's first. Null unless all are known.",
     **_PAYOUT_COLUMNS,
 }
+
+
+def own_tables(sums: SumsQuery) -> str:
+    """A query for the user's totals in each tournament, by game and size of table."""
+    keys = [key for key in TOURNAMENT_SUMS.keys if key != "owning_player"]
+    return sums("tournament_rows", "is_hero", keys, TOURNAMENT_SUMS.totals)
 
 
 def entered_payouts(settings: Settings) -> str:

@@ -1,14 +1,12 @@
 -- Each tournament's result. What the user entered comes first, then the room's summary,
 -- then what the hands say.
 WITH played AS (
-    SELECT site, tournament_id, count(*) AS hands, min(started_at) AS started_at,
-        max(started_at) AS last_hand_at, min(game) AS game, min(betting) AS betting,
+    SELECT site, tournament_id, sum(hands)::BIGINT AS hands, min(first_hand) AS started_at,
+        max(last_hand) AS last_hand_at, min(game) AS game, min(betting) AS betting,
         max(table_size) AS table_size, sum(net) AS chips_won, sum(adjusted_net) AS chip_ev,
         sum(adjusted_net_bb) AS adjusted_net_bb, sum(knockouts)::BIGINT AS knockouts,
-        arg_min((hand_key, stack), turn) AS first_hand,
-        arg_max((hand_key, stack + net), turn) AS last_hand
-    FROM (SELECT *, {turn} AS turn FROM player_rows)
-    WHERE is_hero AND format = 'tournament' AND tournament_id IS NOT NULL
+        min(first_turn) AS first_turn, max(last_turn) AS last_turn
+    FROM ({own_tables})
     GROUP BY ALL
 ), headers AS (
     SELECT site, tournament_id, min(name) AS name, min(currency) AS currency,
@@ -84,7 +82,7 @@ WITH played AS (
         coalesce(s.is_knockout OR h.is_knockout, s.is_knockout, h.is_knockout) AS is_knockout,
         coalesce(s.knockouts, p.knockouts) AS knockouts, coalesce(s.speed, h.speed) AS speed,
         s.is_satellite, s.is_sit_and_go, s.prize_pool, s.payouts, s.payout_currency,
-        p.first_hand, p.last_hand
+        p.first_turn, p.last_turn
     FROM played p
     FULL JOIN outcomes o USING (site, tournament_id)
     FULL JOIN summaries s USING (site, tournament_id)
@@ -123,7 +121,8 @@ SELECT site, tournament_id, name, started_at, last_hand_at, game, betting, table
     CASE WHEN stated_cost > 0 THEN buy_in_currency END AS buy_in_currency,
     CASE WHEN is_as_stated THEN nullif(fee, 0) END AS fee,
     CASE WHEN is_as_stated THEN prize_pool END AS prize_pool,
-    prize_includes_bounties, is_knockout, knockouts, speed, is_satellite, is_sit_and_go, payouts, payout_currency,
-    first_hand[1] AS first_hand, first_hand[2] AS first_stack,
-    last_hand[1] AS last_hand, last_hand[2] AS last_stack
+    prize_includes_bounties, is_knockout, knockouts, speed, is_satellite, is_sit_and_go,
+    payouts, payout_currency,
+    first_turn.key AS first_hand, first_turn.stack AS first_stack,
+    last_turn.key AS last_hand, last_turn.stack AS last_stack
 FROM priced
