@@ -121,6 +121,8 @@ def _spots() -> dict[str, Question]:
         "the empty line, by stack": Filter(stack="80-120"),
         "facing an open": Filter(line="BTN raise", position="BB"),
         "facing any open, by size": Filter(line="any raise 2-2.5", position="BB"),
+        "facing an early open": Filter(line="EP raise", position="BB"),
+        "facing an all-in": Filter(line="any raise all-in", type="tournament"),
         "a flop, by texture and stack": Filter(line=_FLOP, flop_suits="two-tone", stack="80-120"),
         "facing a flop bet, by size": Filter(line=f"{_FLOP}, BTN bet 25-40"),
         "a river": Filter(line=f"{_FLOP}, BTN check / BB check, BTN check / BB bet"),

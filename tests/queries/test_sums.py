@@ -17,6 +17,7 @@ from floorman_pipeline.tables import sums as kept
 from tests.support.tracked import LOSE_TEN, SHOWDOWN, STEAL, add, dealt, in_tournament
 
 SCRIPTS = [STEAL, LOSE_TEN, SHOWDOWN, "CO r2, BTN c, BB c | BB x, CO b3, BTN r9, BB f, CO f"]
+SCRIPTS += ["UTG r3"]
 FLOP = "any raise 2, any call, any call / "
 NAMES = ["me", "ada", "bo", "cy", "dee", "eve"]
 SEATS = ["SB", "BB", "UTG", "HJ", "CO", "BTN"]
@@ -33,6 +34,7 @@ QUESTIONS = [
     lambda t, chosen: t.compare(chosen, Filter(pool=True), ["preflop"]),
     lambda t, chosen: t.explore(chosen.replace(line="any raise 2-3", position="BB")),
     lambda t, chosen: t.explore(chosen.replace(line=FLOP, position="BB", flop_pairing="unpaired")),
+    lambda t, chosen: t.explore(chosen.replace(line="EP raise", position="BB")),
     lambda t, chosen: (t.opponents(chosen), t.starting_hands(chosen)),
     lambda t, chosen: (t.profile("pokerstars", "cy", chosen), t.rake(chosen)),
     lambda t, chosen: (t.hands(chosen).total, t.owners(), t.choices("stakes")),

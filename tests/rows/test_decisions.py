@@ -38,6 +38,11 @@ def test_the_line_leaves_out_posts_and_folds():
     ]
 
 
+def test_the_grouped_line_has_groups_of_seats_and_all_ins():
+    rows = decisions("UTG r3, HJ r, UTG c", stacks={"HJ": 20})
+    assert of("UTG", rows, "grouped_line_before") == ["", "EP raise, MP raise all-in"]
+
+
 def test_a_limp_is_a_call():
     rows = decisions("UTG c, HJ c, BB x")
     assert of("BB", rows, "line_before", "limpers")[:2] == [

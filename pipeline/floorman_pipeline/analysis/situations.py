@@ -45,6 +45,7 @@ class Situation(Struct, eq=False, gc=False):
     betting_round: int
     has_board: bool
     line_before: str | None
+    grouped_line_before: str | None
     opener_position: str | None
     aggressor_position: str | None
     bets: int
@@ -123,12 +124,13 @@ class _Hand:
     def __init__(self, preflop: Outline) -> None:
         self.bomb_pot, self.has_board = preflop.bomb_pot, preflop.has_board
         self.names = {n: each.exact for n, each in enumerate(preflop.positions) if each}
+        self.groups = {n: each.group for n, each in enumerate(preflop.positions) if each}
         self.posted = {move.player for move in preflop.moves if move.kind in _LIVE_POSTS}
         self.straddled = preflop.straddled
         self.live = self.active = tuple(range(len(preflop.positions)))
         """Those who have not folded; and of them, those with chips."""
         self.round = _Round(0, 0, _Initiative(), self.active)
-        self.line = ""
+        self.line = self.grouped_line = ""
         self.bets_in_line: tuple[int, ...] = ()
         self.opener = self.aggressor = NOBODY
         self.limpers = self.open_callers = 0
@@ -138,6 +140,7 @@ class _Hand:
         hand = copy(self)
         hand.round = _Round(self.round.street + 1, first_step, self.round.initiative(), self.active)
         hand.line = f"{self.line} /".lstrip()
+        hand.grouped_line = f"{self.grouped_line} /".lstrip()
         return hand
 
     def play_street(self, moves: tuple[Move, ...], start: int) -> list[Situation | None]:
@@ -171,6 +174,7 @@ class _Hand:
             betting_round=move.street,
             has_board=self.has_board,
             line_before=self.line if self.names else None,
+            grouped_line_before=self.grouped_line if self.names else None,
             opener_position=self.names.get(self.opener),
             aggressor_position=self.names.get(self.aggressor),
             bets=self.round.bets,
@@ -240,8 +244,10 @@ class _Hand:
         elif move.kind in DECISIONS:
             joint = " " if self.line.endswith("/") else ", " if self.line else ""
             self.line += f"{joint}{self.names.get(move.player)} {move.kind}"
+            self.grouped_line += f"{joint}{self.groups.get(move.player)} {move.kind}"
         if move.kind in BETS:
             self.bets_in_line += (step,)
+            self.grouped_line += " all-in" * move.all_in
 
 
 @lru_cache(maxsize=1 << 12)

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Callable
+from typing import Final
 
 from floorman_parsers.errors import FloormanError
 from floorman_pipeline.analysis.lines import (
     ALL_IN,
     ANY,
-    SEATS,
     TO_ACT,
     BettingLine,
     LineAction,
@@ -15,10 +15,12 @@ from floorman_pipeline.analysis.lines import (
     Spot,
 )
 from floorman_pipeline.analysis.outline import BETS
-from floorman_pipeline.analysis.positions import EXACT_POSITIONS
+from floorman_pipeline.analysis.positions import EXACT_POSITIONS, POSITIONS
 from floorman_pipeline.analysis.turn_order import why_impossible
 from floorman_pipeline.queries.connection import Row
 from floorman_pipeline.queries.sqltext import all_of, any_of, literal, one_of
+
+_GROUPS: Final = set(POSITIONS).difference(EXACT_POSITIONS)
 
 
 def size_on(street: int) -> str:
@@ -35,7 +37,7 @@ def directly_after(line: BettingLine, *, or_on_next_street: bool = False) -> str
         for number, bet in enumerate(bets, 1)
         if bet.size and bet.size != ALL_IN
     ]
-    return all_of([_follows(line, *later), *sizes, _took_all(_beyond_the_row(line))])
+    return all_of([_follows(line, *later), *sizes, _groups_and_all_ins(line)])
 
 
 def decisions_in(spot: Spot) -> str:
@@ -97,29 +99,24 @@ def _as_stored(action: LineAction) -> LineAction:
     return LineAction(action.position if action.position in EXACT_POSITIONS else ANY, action.kind)
 
 
-def _beyond_the_row(line: BettingLine) -> list[Spot]:
-    """The line's actions that ask what only their own rows tell: a group of seats, or an all-in."""
-    return [
-        spot
-        for spot in line.spots()
-        if spot.action.size == ALL_IN or spot.action.position != _as_stored(spot.action).position
-    ]
-
-
-def _took_all(spots: list[Spot]) -> str:
-    """Whether the hand has each of these actions. None is a fold, so none can occur twice."""
-    if not spots:
+def _groups_and_all_ins(line: BettingLine) -> str:
+    """Whether a line that `_follows` also has the groups of seats and the all-ins that it names."""
+    actions = [spot.action for spot in line.spots()]
+    if not any(action.position in _GROUPS or action.size == ALL_IN for action in actions):
         return "true"
-    taken = any_of(all_of([_follows(spot.line), _is_action(spot)]) for spot in spots)
-    each = f" GROUP BY hand_key HAVING count(*) = {len(spots)}" if spots[1:] else ""
-    return f"hand_key IN (SELECT hand_key FROM decisions WHERE {taken}{each})"
+    pattern = "[ ,/]+".join(
+        f"{position if position in _GROUPS else '[A-Z]+'} {kind}"
+        + (" all-in" if size == ALL_IN else "( all-in)?")
+        for position, kind, size in actions
+    )
+    return f"regexp_matches(grouped_line_before, '^[ /]*{pattern}')"
 
 
 def _is_action(spot: Spot) -> str:
     position, kind, size = spot.action
     tests = [] if kind == TO_ACT else [f"kind = {literal(kind)}"]
     if position != ANY:
-        column = "position" if SEATS[position][1:] else "exact_position"
+        column = "position" if position in _GROUPS else "exact_position"
         tests.append(f"{column} = {literal(position)}")
     if size == ALL_IN:
         tests.append("all_in")

@@ -24,6 +24,9 @@ _SITUATION: Final = (
     _situation("line_before", TEXT,
         "The hand's actions so far, without posts or folds. `/` starts a street, and a limp is a "
         "`call`: `BTN raise, BB call / BB check`. Empty if all ahead have folded. Null in stud."),
+    _situation("grouped_line_before", TEXT,
+        "The same with `EP` and `MP` for their seats, and `all-in` after a bet or raise that was: "
+        "`EP raise, BB raise all-in`."),
     _situation("had_choice", FLAG,
         "False for what a room prints with nothing to decide, such as a check when everyone else "
         "is all-in. Statistics leave those out."),

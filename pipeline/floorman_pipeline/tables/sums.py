@@ -147,8 +147,8 @@ SUMS: Final = (
         "actions",
         (
             *(*_GAME, "stakes", "owning_player", "had_choice", "betting_round", "line_before"),
-            *("sizes_before", "position", "exact_position", "kind", "raise_to_bb"),
-            *("pot_fraction", "starting_hand", "made_hand", "draw", "hand_stack_bb"),
+            *("grouped_line_before", "sizes_before", "position", "exact_position", "kind"),
+            *("raise_to_bb", "pot_fraction", "starting_hand", "made_hand", "draw", "hand_stack_bb"),
             *FLOP_COLUMNS,
         ),
         tuple(DECISION_TOTALS),
