@@ -35,7 +35,7 @@ def betting_of(replay: Replay) -> Betting:
     return _betting(outline_of(replay))
 
 
-@lru_cache(maxsize=1 << 10)
+@lru_cache(maxsize=1 << 9)
 def _betting(outline: Outline) -> Betting:
     situations = situations_in(outline)
     roles = roles_in(outline, situations)

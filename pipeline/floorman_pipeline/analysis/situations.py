@@ -268,7 +268,7 @@ def _played(outline: Outline) -> tuple[_Hand, list[Situation | None]]:
     return hand, situations + hand.play_street(moves, start)
 
 
-_played_before: Final = lru_cache(maxsize=1 << 11)(_played)
+_played_before: Final = lru_cache(maxsize=1 << 10)(_played)
 
 
 def situations_in(outline: Outline) -> list[Situation | None]:

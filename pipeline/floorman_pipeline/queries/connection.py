@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from hashlib import blake2b
 from threading import Lock
 from typing import Any, Final, TypeAlias, TypeVar
+from weakref import WeakValueDictionary
 
 import duckdb
 import pyarrow as pa
@@ -94,19 +95,28 @@ class TableCache:
 
     def __init__(self, connection: Connection, prefix: str, size: int) -> None:
         self._connection, self._prefix, self._size = connection, prefix, size
-        self._names: dict[str, str] = {}
+        self._names: list[str] = []
+        """The last asked for comes last."""
         self._lock = Lock()
+        self._making: WeakValueDictionary[str, Lock] = WeakValueDictionary()
+        """A lock for each table, so that a slow one holds up only those who want it."""
 
     def table_of(self, query: str, rows: Callable[[], pa.Table] | None = None) -> str:
         """The table's name. `rows` gives the query's answer, if it is to be run elsewhere."""
-        with self._lock, self._connection.cursor() as cursor:
-            if not (name := self._names.pop(query, None)):
-                name = f"{self._prefix}_{blake2b(query.encode(), digest_size=16).hexdigest()}"
-                if rows:
-                    cursor.from_arrow(rows()).create(name)
-                else:
-                    cursor.execute(f"CREATE TABLE {name} AS {query}")
-            self._names[query] = name
-            if len(self._names) > self._size:
-                cursor.execute(f"DROP TABLE {self._names.pop(next(iter(self._names)))}")
+        name = f"{self._prefix}_{blake2b(query.encode(), digest_size=16).hexdigest()}"
+        with self._lock:
+            making = self._making.setdefault(name, Lock())
+        with making, self._connection.cursor() as cursor:
+            with self._lock:
+                if name in self._names:
+                    self._names.append(self._names.pop(self._names.index(name)))
+                    return name
+            if rows:
+                cursor.from_arrow(rows()).create(name)
+            else:
+                cursor.execute(f"CREATE TABLE {name} AS {query}")
+            with self._lock:
+                self._names.append(name)
+                if len(self._names) > self._size:
+                    cursor.execute(f"DROP TABLE {self._names.pop(0)}")
         return name

@@ -1,6 +1,7 @@
 """Other players: finding them, how they play, and how the user has done against them."""
 
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Final
@@ -107,14 +108,18 @@ def profile(db: Database, site: str, name: str, chosen: Filter) -> Profile:
         raise unknown("player of that name at the room", site, names)
     db = db.around_players(is_among("player", [(site, names[site])]))
     where = chosen.only("table").pin(site=site)
-    statistics = breakdown(db, where.pin(player=name), None, ["all"])
+    theirs = where.pin(player=name)
+    settled = select(db, theirs).filter
+    own = where.replace(**{each: settled.get(each) for each in SCOPE})
+    with ThreadPoolExecutor(1) as thread:  # Planning a query uses only one core.
+        counting = thread.submit(breakdown, db, theirs, None, ["all"])
+        together, against = (
+            next(iter(breakdown(db, own.pin(**{field: name})).groups), None)
+            for field in ("dealt_with", "opponent")
+        )
+    statistics = counting.result()
     idle = idle_filters(chosen, [*where, "counted"], "a player's profile")
     statistics = replace(statistics, selection=statistics.selection.noting(*idle))
-    own = where.replace(**{each: statistics.selection.filter.get(each) for each in SCOPE})
-    together, against = (
-        next(iter(breakdown(db, own.pin(**{field: name})).groups), None)
-        for field in ("dealt_with", "opponent")
-    )
     latest = db.roster.name_of(site, player_id(site, names[site]))
     return Profile(site, latest, _note(db, site, latest), statistics, together, against)
 

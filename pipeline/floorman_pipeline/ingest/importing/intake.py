@@ -27,7 +27,7 @@ from floorman_pipeline.store.tables import (
 from floorman_pipeline.store.writer import Writer
 from floorman_pipeline.tables.counts import with_counts
 
-BATCH_BYTES = 260 * MEGABYTE
+BATCH_BYTES = 245 * MEGABYTE
 """How much is gathered before it is written, counting rows at their unpacked size.
 
 More needs more memory. Less makes more files, and every query opens each of them.
