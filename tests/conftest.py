@@ -9,6 +9,11 @@ SLOW_FOLDERS = {
 }
 
 
+def pytest_ignore_collect(collection_path, config):
+    """A quick run is spared the time that it takes to load the slow folders."""
+    return (config.option.markexpr == "not slow" and collection_path.name in SLOW_FOLDERS) or None
+
+
 def pytest_collection_modifyitems(items):
     """Tests are marked by the fixtures that they use and the folder that they are in."""
     for item in items:

@@ -3,6 +3,7 @@ from decimal import Decimal
 from pathlib import Path
 
 import pyarrow as pa
+import pytest
 
 from floorman_parsers.money import ONE
 from floorman_parsers.records import Ledger
@@ -64,6 +65,7 @@ def test_columns_are_distinct_and_described():
         assert all(column.description.endswith(".") for column in columns)
 
 
+@pytest.mark.slow
 def test_a_batch_gives_the_rows_of_its_hands_taken_one_by_one():
     texts = [path.read_text(encoding="utf-8") for path in sorted(CASES.glob("*.txt"))]
     texts = [text for text in texts if text.startswith("PokerStars")]

@@ -86,6 +86,7 @@ def test_a_line_that_the_rest_of_the_hand_misses_accuses_nobody(text):
 
 
 @every_hand
+@pytest.mark.slow
 def test_whatever_is_left_of_a_hand_can_be_explained(text):
     lines = text.splitlines(keepends=True)
     for index in range(1, len(lines)):
