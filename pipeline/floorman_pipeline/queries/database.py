@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from copy import copy
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, Final, cast
 
 import duckdb
@@ -44,6 +44,9 @@ class Database:
         self._rows = lru_cache(maxsize=128)(self._connection.rows)
         self._preface = ""
         self._long_answers = lru_cache(maxsize=4)(self._connection.read_table)
+        batches = self._connection.snapshot.manifest.batches_with("player_hands")
+        showing = partial(self._connection.batches_showing, "hands", batches)
+        self._batches_with_hands = lru_cache(maxsize=16)(showing)
         self._saved = TableCache(self._connection, "saved", _MOST_SAVED)
         # A comparison may ask for each of the user's statistics, for both of its sides.
         size = _MOST_SIDE_TABLES + 3 * len(settings.statistics)
@@ -90,8 +93,7 @@ class Database:
 
     def around_hands(self, condition: str) -> "Database":
         """The same, for questions about no other players' rows than those of these hands."""
-        batches = self._connection.snapshot.manifest.batches_with("player_hands")
-        return self._within(self._connection.batches_showing("hands", batches, condition))
+        return self._within(self._batches_with_hands(condition))
 
     def around_players(self, condition: str) -> "Database":
         """The same, for questions about no other hands than those of these players."""

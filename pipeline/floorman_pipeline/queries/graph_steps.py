@@ -1,30 +1,30 @@
 """The steps of a graph: hands, or whole slots of time where those are too narrow to see."""
 
-from datetime import UTC, datetime, timedelta
+from collections.abc import Callable
 from typing import Any, Final
 
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from floorman_pipeline.queries.connection import Answer
 from floorman_pipeline.queries.database import Database
 from floorman_pipeline.queries.parts import slot_minutes, time_slots
 from floorman_pipeline.queries.selection import Selection
-from floorman_pipeline.queries.sqltext import any_of, literal, literals
+from floorman_pipeline.queries.sqltext import literal, literals
 from floorman_pipeline.tables.sums import slot_of
-from floorman_pipeline.tables.totals import TOTALS
+from floorman_pipeline.tables.totals import KNOWN_TIME, TOTALS
 
 _LINES: Final = ("net", "adjusted_net", "showdown_net")
 _UNTIMED: Final = -(2**62)
 """Stands for the slot of the hands that give no time, which come first."""
-_MOST_PERIODS: Final = 8
-"""Periods let a query skip files, but each is tested against every row that it reads."""
 _FLOAT_ERROR: Final = 1e-9
-_EPOCH: Final = datetime.fromtimestamp(0, UTC)
 
 
-def steps_query(db: Database, selection: Selection, points: int) -> str:
-    """SQL for each step's `hands`, `last_hand` and amounts, by time and then by hand number."""
+def read_steps(
+    db: Database, selection: Selection, points: int, read: Callable[[pa.Table], Answer]
+) -> Answer:
+    """What `read` makes of each step's `hands`, `last_hand` and amounts, in the order of play."""
     slots = f"""
         SELECT coalesce(slot, {_UNTIMED}) AS slot, sum(hands)::BIGINT AS hands,
             max(last_hand) AS last_hand, {_amounts(selection, "sum({})", (*_LINES, "gains"))}
@@ -33,21 +33,22 @@ def steps_query(db: Database, selection: Selection, points: int) -> str:
     opened = _to_open(db.long_answer(f"{slots} ORDER BY 1", _columns), selection, points)
     listed = literal(literals(opened.tolist()))
     among = f"(SELECT nullif(unnest(string_split({listed}, ',')), '')::BIGINT AS slot)"
-    minutes = slot_minutes(db)
+    slot = f"coalesce({slot_of(KNOWN_TIME, slot_minutes(db))}, {_UNTIMED})"
     of_hand = [f"{TOTALS[n].of_row} AS {n}" for line in _LINES for n in (line, f"{line}_bb")]
-    return f"""
+    query = f"""
         SELECT * EXCLUDE (slot, hand_id, site, seat) FROM (
             FROM ({slots}) ANTI JOIN {among} USING (slot)
             UNION ALL BY NAME
             SELECT hand_id, site, seat, 1 AS hands, last_hand, {_amounts(selection, "{}", _LINES)}
             FROM (
                 SELECT hand_id, site, seat, currency, started_at AS last_hand, {", ".join(of_hand)},
-                    coalesce({slot_of("started_at", minutes)}, {_UNTIMED}) AS slot
-                FROM player_rows WHERE {selection.condition} AND {_periods(opened, minutes)}
+                    {slot} AS slot
+                FROM player_rows WHERE {selection.condition}
             ) SEMI JOIN {among} USING (slot)
         )
         ORDER BY last_hand NULLS FIRST, length(hand_id), hand_id, site, seat
     """
+    return db.around_hands(f"{slot} IN {among}").long_answer(query, read)
 
 
 def _amounts(selection: Selection, form: str, names: tuple[str, ...]) -> str:
@@ -80,14 +81,3 @@ def _may_bound_the_fall(nets: NDArray[Any], gains: NDArray[Any]) -> NDArray[np.b
     may_be_peak = highs - np.minimum.accumulate(lows[::-1])[::-1] >= least
     may_be_trough = np.maximum.accumulate(highs) - lows >= least
     return np.asarray(may_be_peak | may_be_trough)
-
-
-def _periods(slots: NDArray[Any], minutes: int) -> str:
-    """A condition on `started_at` that covers the slots, parted at their longest gaps."""
-    periods, timed = ["started_at IS NULL"] * (_UNTIMED in slots), slots[slots != _UNTIMED]
-    cuts = np.sort(np.argsort(-np.diff(timed))[: _MOST_PERIODS - 1]) + 1
-    for run in filter(len, np.split(timed, cuts)):
-        first, last = (_EPOCH + timedelta(microseconds=int(run[n])) for n in (0, -1))
-        stop = last + timedelta(minutes=minutes)
-        periods.append(f"started_at >= {literal(first)} AND started_at < {literal(stop)}")
-    return any_of(periods)

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time
 from decimal import Decimal
+from functools import partial
 
 from floorman_parsers.wording import listed
 from floorman_pipeline.queries.breakdown import breakdown, groups_of
@@ -91,16 +92,22 @@ def overview(db: Database, chosen: Filter, unit: Unit) -> Overview:
         fall = thread.submit(lambda: None if is_pool else drawdown(db, selection))
         played = [] if is_pool else sessions(db, selection.filter)
         days, verdicts = calendar(db, selection.filter), checked(db, chosen)
-        figures = _headline(db, selection, fall.result)
+        figures = _headline(db, selection, fall.result, lambda: played)
         return Overview(figures, drawn.result(), verdicts, days, played)
 
 
 def headline(db: Database, chosen: Filter) -> Headline:
     selection = select(db, chosen)
-    return _headline(db, selection, lambda: drawdown(db, selection))
+    fall, played = partial(drawdown, db, selection), partial(sessions, db, selection.filter)
+    return _headline(db, selection, fall, played)
 
 
-def _headline(db: Database, selection: Selection, fall: Callable[[], Drawdown | None]) -> Headline:
+def _headline(
+    db: Database,
+    selection: Selection,
+    fall: Callable[[], Drawdown | None],
+    matching: Callable[[], list[Session]],
+) -> Headline:
     missing = left_out(db, selection)
     if not selection.hands:
         return Headline(selection, missing)
@@ -116,7 +123,7 @@ def _headline(db: Database, selection: Selection, fall: Callable[[], Drawdown | 
         selection.noting(_WHOLE_SESSIONS.format(listed(narrowing))) if narrowing else selection,
         missing,
         results,
-        sessions=len(sessions(db, selection.filter) if narrowing else played) or None,
+        sessions=len(matching() if narrowing else played) or None,
         hours=hours,
         hourly=None if untimed else results.per_hour(hours),
         drawdown=fall(),

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from floorman_pipeline.queries.database import Database
-from floorman_pipeline.queries.graph_steps import steps_query
+from floorman_pipeline.queries.graph_steps import read_steps
 from floorman_pipeline.queries.selection import Selection
 
 Unit: TypeAlias = Literal["money", "bb"]
@@ -52,4 +52,4 @@ def _running(steps: NDArray[Any]) -> NDArray[Any]:
 
 def running_totals(db: Database, selection: Selection, points: int) -> RunningTotals:
     """Fine enough for a graph of so many points."""
-    return db.long_answer(steps_query(db, selection, points), RunningTotals)
+    return read_steps(db, selection, points, RunningTotals)
