@@ -80,6 +80,8 @@ class Sums(NamedTuple):
     """Rows that are asked for together lie together."""
     among: str = "true"
     """SQL for the table's rows that it covers."""
+    sections: tuple[str, ...] = ("true",)
+    """SQL that parts a batch's rows by their keys, in order. One at a time takes less memory."""
 
     @property
     def names_only_owners(self) -> bool:
@@ -154,6 +156,7 @@ SUMS: Final = (
         tuple(DECISION_TOTALS),
         ("betting_round", "line_before"),
         IS_DECISION,
+        ("betting_round = 0", "betting_round = 1", "coalesce(betting_round > 1, true)"),
     ),
 )
 """Of each table's, the quickest to read first."""
@@ -171,6 +174,11 @@ def sums_of(name: str, table: pa.Table) -> Iterator[tuple[str, pa.Table]]:
     if not (wanted := [each for each in SUMS if each.table == name and len(table) >= FEWEST_ROWS]):
         return
     with scratch_database(batch=table) as connection:
-        made = [connection.sql(each.of_rows("batch")).to_arrow_table() for each in wanted]
-    for each, sums in zip(wanted, made, strict=True):
-        yield each.name, each.in_order(sums)
+
+        def add_up(sums: Sums, section: str) -> pa.Table:
+            query = sums.of_rows(f"(FROM batch WHERE {section})")
+            return sums.in_order(connection.sql(query).to_arrow_table())
+
+        made = {each.name: [add_up(each, section) for section in each.sections] for each in wanted}
+    for sums_name, parts in made.items():
+        yield sums_name, pa.concat_tables(parts)
