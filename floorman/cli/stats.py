@@ -100,7 +100,7 @@ def stats(
 def _show_total(headline: "Headline", rates: "list[Rate]") -> None:
     if not (results := headline.results):
         return
-    currency, fall = results.currency, headline.drawdown
+    currency, fall, span = results.currency, headline.drawdown, results.shown_interval
     lines = {
         "Player-hands" if headline.selection.is_of_many else "Hands": f"{results.hands:,}",
         "Net": money(results.net, currency),
@@ -113,8 +113,9 @@ def _show_total(headline: "Headline", rates: "list[Rate]") -> None:
         "Cost of cashing out": money(results.cash_out_cost or None, currency, signed=False),
         "Rakeback": money(headline.rakeback, currency),
         "Win rate, bb/100": number(results.bb_per_100, "+,.2f"),
-        "  95% from": number(results.interval and results.interval.low, "+,.2f"),
-        "  up to": number(results.interval and results.interval.high, "+,.2f"),
+        "  95% from": number(span and span.low, "+,.2f"),
+        "  up to": number(span and span.high, "+,.2f"),
+        "  95% interval": UNKNOWN if span else "too few hands",
         "  all-in adjusted": number(results.adjusted_bb_per_100, "+,.2f"),
         "  before rake": number(results.pre_rake_bb_per_100, "+,.2f"),
         "  standard deviation": number(results.sd_bb_per_100, ",.2f"),
@@ -155,11 +156,11 @@ def _show_groups(found: "Breakdown", in_full: bool) -> None:
             f"{results.hands:,}",
             money(results.net, results.currency),
             number(results.bb_per_100, "+,.1f"),
-            "±" + number((span.high - span.low) / 2) if (span := results.interval) else UNKNOWN,
+            "±" + number((span.high - span.low) / 2) if span else "too few",
             *map(cell, group.rates.values()),
         ]
         for group in found.groups
-        for results in [group.results.shown]
+        for results, span in [(group.results.shown, group.results.shown_interval)]
     ]
     parts = [each.title for each in found.dimensions]
     show_table([*parts, "Hands", "Net", "bb/100", "95%", *titles], rows)

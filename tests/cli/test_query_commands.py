@@ -55,6 +55,18 @@ def test_the_table_says_what_it_covers_and_how_to_open_its_hands(run):
     assert [hand["hand_id"] for hand in opened] == ["2", "1"]
 
 
+def test_a_win_rate_gets_its_interval_from_thirty_hands(run, tmp_path):
+    add(Tracker(tmp_path), *(dealt(n) for n in range(10, 24)))
+    add(Tracker(tmp_path), *(dealt(n, LOSE_TEN) for n in range(30, 43)))
+    assert "too few hands" in run("stats")[1]
+    assert "too few" in run("stats --by position")[1]
+    assert data(run, "stats")[0]["bb_per_100_low"] < 0
+    # Fifteen wins of 1.5 and as many losses of 10: -425, give or take 1.96 * 575 / sqrt(29).
+    add(Tracker(tmp_path), dealt(43, LOSE_TEN))
+    assert "-634.28" in run("stats")[1]
+    assert "±209.3" in run("stats --by position")[1]
+
+
 def test_every_list_prints_in_every_format(run):
     for command, rows in {"hands": 3, "sessions": 1, "players": 6, "tournaments": 1}.items():
         assert len(data(run, command)) == rows

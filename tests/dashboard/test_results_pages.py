@@ -22,6 +22,7 @@ def test_the_overview_gives_the_results_and_opens_their_hands(store):
     drawn = Drawn(run_page(store, ""))
     assert "4 hands checked, and none needs a look" in drawn.text
     assert "Win rate+150.0" in drawn.text
+    assert "too few hands to tell" in drawn.text
     assert hands_behind(store, drawn.link("Net+$12.00")) == 4
     assert hands_behind(store, drawn.link("Showdown$0.00")) == 0
     assert hands_behind(store, drawn.link("Mar 2026")) == 4

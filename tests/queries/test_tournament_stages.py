@@ -46,6 +46,7 @@ def test_payouts_entered_once_settle_every_tournament_of_the_kind(tracker):
     dearer = stars_summary(30, 6, [72, 36], 6, "$18/$2", playing=5)
     add(tracker, *sit_and_go(10), *unfinished, dearer)
     assert column(tracker, "stage") == ["early", "early", None, None, "heads_up"]
+    assert tracker.statistics(by="stage").groups[-1].label == "Unknown"
     Entries(tracker).set_payouts("pokerstars", 20, "65%, 35%")
     entered = [Decimal("35.10"), Decimal("18.90")], "entered"
     assert payouts(tracker) == {"10": entered, "20": entered, "30": (None, None)}

@@ -80,9 +80,8 @@ def net_text(results: Results) -> str:
 
 
 def win_rate(results: Results) -> h.Renderable:
-    doubt = (
-        f"95% interval: {span_text(results.interval, signed=True)}" if results.interval else None
-    )
+    span = span_text(results.shown_interval, signed=True)
+    doubt = f"95% interval: {span}" if span else "Too few hands to tell"
     figure = number(results.bb_per_100, signed=True)
     return h.span(class_={"fm-unsure": results.hands < _FEW_HANDS}, title=doubt)[figure]
 

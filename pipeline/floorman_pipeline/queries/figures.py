@@ -113,6 +113,11 @@ class Results:
         """As people should read them."""
         return self.in_big_blinds or self
 
+    @property
+    def shown_interval(self) -> Interval | None:
+        """None for a small sample. A few hands may all end alike, and so make it look narrow."""
+        return self.interval if self.hands >= SMALL_SAMPLE else None
+
     def per_hour(self, hours: float | None) -> Decimal | None:
         return round(self.net / Decimal(hours), 8) if hours and self.net is not None else None
 

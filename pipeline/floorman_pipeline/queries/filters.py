@@ -198,7 +198,7 @@ def label_of(field: Field, value: str, zone: ZoneInfo) -> str:
 
 def _value_label(field: Field, value: str) -> str:
     if value == NONE and NONE in field.kind.keywords:
-        return "None"
+        return field.kind.none_label
     if value.startswith(EXACTLY):
         return stored_text(value) or "(blank)"
     return field.kind.label(value)

@@ -56,6 +56,7 @@ class Kind:
     several = True
     """Whether `,` parts alternatives and `&` parts requirements."""
     keywords: tuple[str, ...] = (ALL, NONE)
+    none_label = "None"
     exclusive = True
     """Whether no hand can match two different values."""
     choices: Mapping[str, str] = {}

@@ -84,13 +84,14 @@ def _tiles(headline: Headline, results: Results) -> h.Renderable:
     behind, currency = hands_link(headline.selection.filter), results.currency
     adjusted = amount_text(results.adjusted_net, currency, signed=True)
     hourly = amount_text(headline.hourly, currency, signed=True)
+    span = span_text(results.shown_interval, signed=True)
     aside = headline.left_out.beside_net
     beside: h.Node = [f"{adjusted} adjusted", [h.br, aside.replace("-", MINUS)] if aside else None]
     return tiles(
         tile("Net", money(results.net, currency), beside, behind,
              "What was won after rake and fees, and the same with all-ins paid by equity."),
         tile("Win rate", number(results.bb_per_100, "bb/100", signed=True),
-             results.interval and f"95%: {span_text(results.interval, signed=True)}", behind,
+             f"95%: {span}" if span else "too few hands to tell", behind,
              "The interval shows how far chance alone may have moved the rate."),
         tile("Player-hands" if headline.selection.is_of_many else "Hands", count(results.hands),
              counted(headline.sessions, "session") if headline.sessions else None, behind),

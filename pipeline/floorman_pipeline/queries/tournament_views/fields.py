@@ -14,6 +14,8 @@ _SIDE_TABLES: Final = {
 class _Saved(Kind):
     """Its column reads a view that is slow to work out, so the view's rows are saved once."""
 
+    none_label = "Unknown"
+
     def value_of(self, column: str, context: Context) -> str:
         for mark, query in _SIDE_TABLES.items():
             if mark in column:
