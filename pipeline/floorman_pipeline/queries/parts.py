@@ -5,6 +5,7 @@ Few parts are left to convert to another currency or time zone, which is slow ha
 
 from collections.abc import Iterable, Sequence
 from math import gcd
+from typing import Final
 
 from floorman_pipeline.queries.database import Database
 from floorman_pipeline.queries.own_statistics import OwnStatistic
@@ -13,6 +14,8 @@ from floorman_pipeline.queries.views import with_own_counts
 from floorman_pipeline.tables.statistics import Measure, columns_of
 from floorman_pipeline.tables.sums import SLOT_MINUTES, slot_of
 from floorman_pipeline.tables.totals import RESULT_TOTALS, TIME_TOTALS
+
+SLOT_TOTALS: Final = (*RESULT_TOTALS, *TIME_TOTALS)
 
 
 def counts_of(measures: Iterable[Measure]) -> list[str]:
@@ -55,7 +58,8 @@ def time_slots(
     keys: Sequence[str] = (),
     measures: Sequence[Measure] = (),
     by_tag: bool = False,
+    totals: Iterable[str] = SLOT_TOTALS,
 ) -> str:
     """The name of a table of parts, each within one `slot` of time."""
     keys = "currency", f"{slot_of('started_at', slot_minutes(db))} AS slot", *keys
-    return db.saved(parts_by(db, condition, keys, measures, RESULT_TOTALS | TIME_TOTALS, by_tag))
+    return db.saved(parts_by(db, condition, keys, measures, totals, by_tag))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from floorman_pipeline.queries.database import Database
 from floorman_pipeline.queries.filters import Filter
-from floorman_pipeline.queries.parts import time_slots
+from floorman_pipeline.queries.parts import SLOT_TOTALS, time_slots
 from floorman_pipeline.queries.selection import condition_of
 
 
@@ -22,7 +22,9 @@ class Stretch(NamedTuple):
 
 def stretches(db: Database, chosen: Filter) -> list[Stretch]:
     """The player's sessions at the filter's tables, whatever it asks of the hands themselves."""
-    slots = time_slots(db, condition_of(db, chosen.only("who", "table")))
+    # Where these are the filter's own hands, its results are made from the same slots.
+    totals = ("first_hand", "last_hand") if chosen.only("hand", "play") else SLOT_TOTALS
+    slots = time_slots(db, condition_of(db, chosen.only("who", "table")), totals=totals)
     starts = db.rows(f"""
         SELECT first, lag(last) OVER (ORDER BY first) AS last_before, max(last) OVER () AS very_last
         FROM (

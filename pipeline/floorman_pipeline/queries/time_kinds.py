@@ -27,7 +27,7 @@ _PARTS: Final = (
 )
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 15)  # Both ends of every session of a long career.
 def stretch_of(text: str, zone: ZoneInfo) -> tuple[datetime, datetime]:
     """When the year, month, day, minute or second that the text names starts, and when it stops."""
     if not (match := _MOMENT.fullmatch(text)):
