@@ -60,6 +60,4 @@ def added_up(snapshot: Snapshot, parts: Sequence[Batch], name: str) -> pa.Table:
             raise DamagedFileError(snapshot.path(part, name))
     [sums] = [each for each in SUMS if each.name == name]
     with scratch_database() as connection:
-        query = sums.of_parts(f"({live_rows(snapshot, name, parts)})")
-        table = connection.sql(query).to_arrow_table()
-    return sums.in_order(table)
+        return sums.added_up(connection, live_rows(snapshot, name, parts))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import Final, NamedTuple
+from typing import TYPE_CHECKING, Final, NamedTuple
 
 import pyarrow as pa
 
@@ -24,6 +24,9 @@ from floorman_pipeline.tables.totals import (
     TOTALS,
     TOURNAMENT_TOTALS,
 )
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection
 
 SLOT_MINUTES: Final = 15
 """Every time zone's hours begin on a multiple of this."""
@@ -81,7 +84,7 @@ class Sums(NamedTuple):
     among: str = "true"
     """SQL for the table's rows that it covers."""
     sections: tuple[str, ...] = ("true",)
-    """SQL that parts a batch's rows by their keys, in order. One at a time takes less memory."""
+    """SQL that parts its rows by their keys, in order. One at a time takes less memory to add."""
 
     @property
     def names_only_owners(self) -> bool:
@@ -102,8 +105,11 @@ class Sums(NamedTuple):
         keys = ", ".join(self.keys)
         return f"SELECT {keys}, {', '.join(totals)} FROM {parts} GROUP BY {keys}"
 
-    def in_order(self, sums: pa.Table) -> pa.Table:
-        return sums.sort_by([(column, "ascending") for column in self.order])
+    def added_up(self, connection: "DuckDBPyConnection", parts: str) -> pa.Table:
+        """The table to store, given a query of smaller sums."""
+        queries = [self.of_parts(f"(FROM ({parts}) WHERE {each})") for each in self.sections]
+        tables = (connection.sql(query).to_arrow_table() for query in queries)
+        return pa.concat_tables(t.sort_by([(c, "ascending") for c in self.order]) for t in tables)
 
 
 PLAYER_SUMS: Final = Sums(
@@ -174,11 +180,5 @@ def sums_of(name: str, table: pa.Table) -> Iterator[tuple[str, pa.Table]]:
     if not (wanted := [each for each in SUMS if each.table == name and len(table) >= FEWEST_ROWS]):
         return
     with scratch_database(batch=table) as connection:
-
-        def add_up(sums: Sums, section: str) -> pa.Table:
-            query = sums.of_rows(f"(FROM batch WHERE {section})")
-            return sums.in_order(connection.sql(query).to_arrow_table())
-
-        made = {each.name: [add_up(each, section) for section in each.sections] for each in wanted}
-    for sums_name, parts in made.items():
-        yield sums_name, pa.concat_tables(parts)
+        made = {each.name: each.added_up(connection, each.parts("batch")) for each in wanted}
+    yield from made.items()
