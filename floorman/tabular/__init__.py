@@ -90,7 +90,8 @@ def of_ledgers(lines: Sequence[LedgerLine]) -> Records:
     return of_fields(LedgerLine, lines)
 
 
-_PLAIN_RESULTS = [f.name for f in fields(Results) if f.name not in ("interval", "in_big_blinds")]
+_NESTED_RESULTS = ("interval", "shown_interval", "in_big_blinds")
+_PLAIN_RESULTS = [f.name for f in fields(Results) if f.name not in _NESTED_RESULTS]
 _RESULTS = [*_PLAIN_RESULTS, "bb_per_100_low", "bb_per_100_high"]
 
 

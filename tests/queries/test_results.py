@@ -7,10 +7,11 @@ import pytest
 
 from floorman_parsers.errors import FloormanError
 from floorman_pipeline.queries.comparison import supported_differences
-from floorman_pipeline.queries.figures import Rate, wilson
+from floorman_pipeline.queries.figures import Rate, results_of, wilson
 from floorman_pipeline.queries.filters import Filter
 from floorman_pipeline.queries.graph import thinned
 from floorman_pipeline.tables.statistics import MEASURES
+from floorman_pipeline.tables.totals import RESULT_TOTALS
 from tests.support.tracked import LOSE_TEN, SHOWDOWN, add, dealt, in_tournament
 
 
@@ -158,6 +159,21 @@ def test_hands_left_out_are_counted_with_their_known_net(tracker):
     expected = tracker.sql("SELECT sum(owner_net) FROM hands WHERE verdict <> 'valid'").rows()
     assert (left_out.hands, left_out.known_net) == (2, next(expected)[0])
     assert tracker.hand_keys(left_out.filter) == ["pokerstars:2", "pokerstars:3"]
+
+
+def test_a_loss_left_out_is_not_put_down_to_a_position(tracker):
+    unread = dealt(2, LOSE_TEN).replace("*** SUMMARY", "BB: juggles $4\n*** SUMMARY")
+    add(tracker, dealt(1, "CO r3", hero="CO", names={"CO": "me"}), unread.replace("BTN", "me"))
+    assert tracker.headline().left_out.beside_net == "-$10.00 in 1 hand left out"
+    narrowed = tracker.headline(Filter(position="CO")).left_out
+    assert narrowed.beside_net == "up to 1 hand left out"
+    assert narrowed.note.endswith("-$10.00. These filters do not narrow that: Position.")
+
+
+@pytest.mark.parametrize(("in_bb", "is_shown"), [(29, False), (30, True)])
+def test_only_hands_with_a_big_blind_earn_an_interval(in_bb, is_shown):
+    sums = dict.fromkeys(RESULT_TOTALS, 0) | {"currency": "USD", "hands": 50, "hands_in_bb": in_bb}
+    assert (results_of(sums, Filter()).shown_interval is not None) == is_shown
 
 
 def test_an_empty_selection_says_so_and_shows_no_zeros(tracker):

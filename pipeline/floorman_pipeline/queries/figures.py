@@ -107,16 +107,13 @@ class Results:
     """Of `bb_per_100`."""
     in_big_blinds: "Results | None" = field(default=None, repr=False)
     """The same with its amounts in big blinds, if they are chips of several tournaments."""
+    shown_interval: Interval | None = field(default=None, repr=False)
+    """None for a small sample. A few hands may all end alike, and so make it look narrow."""
 
     @property
     def shown(self) -> "Results":
         """As people should read them."""
         return self.in_big_blinds or self
-
-    @property
-    def shown_interval(self) -> Interval | None:
-        """None for a small sample. A few hands may all end alike, and so make it look narrow."""
-        return self.interval if self.hands >= SMALL_SAMPLE else None
 
     def per_hour(self, hours: float | None) -> Decimal | None:
         return round(self.net / Decimal(hours), 8) if hours and self.net is not None else None
@@ -165,6 +162,7 @@ def _results(sums: Row) -> Results:
         pre_rake_bb_per_100=per_100(net_bb, sums["rake_bb"]),
         sd_bb_per_100=deviation,
         interval=interval,
+        shown_interval=interval if count >= SMALL_SAMPLE else None,
     )
 
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
-from floorman_parsers.wording import counted, money_text
+from floorman_parsers.wording import counted, listed, money_text
 from floorman_pipeline.queries.database import Database
-from floorman_pipeline.queries.fields import SCOPE
+from floorman_pipeline.queries.fields import FIELDS, SCOPE
 from floorman_pipeline.queries.figures import mixes_chips
 from floorman_pipeline.queries.filters import Filter
 from floorman_pipeline.queries.selection import Selection, people_in
@@ -20,15 +20,19 @@ class LeftOut:
     """How many of the hands do not tell the player's result."""
     currency: str | None
     filter: Filter
+    unapplied: tuple[str, ...] = ()
+    """The titles of the chosen filters that do not narrow these hands."""
 
     @property
     def note(self) -> str | None:
         if not self.hands:
             return None
         note = f"Left out: {counted(self.hands, 'hand')} that could not be judged"
-        if self.known_net is None:
-            return f"{note}."
-        return f"{note}, with a known net of {self._net}{self._unknown}."
+        if self.known_net is not None:
+            note += f", with a known net of {self._net}{self._unknown}"
+        if self.unapplied:
+            note += f". These filters do not narrow that: {listed(self.unapplied)}"
+        return f"{note}."
 
     @property
     def beside_net(self) -> str | None:
@@ -36,6 +40,8 @@ class LeftOut:
         if not self.hands:
             return None
         hands = f"{counted(self.hands, 'hand')} left out"
+        if self.unapplied:
+            return f"up to {hands}"
         return hands if self.known_net is None else f"{self._net} in {hands}{self._unknown}"
 
     @property
@@ -74,4 +80,5 @@ def left_out(db: Database, selection: Selection) -> LeftOut:
         SELECT count(*) AS hands, sum({net}) AS known_net, count(*) - count({net}) AS unknown
         FROM hands WHERE {left_out_condition(db, chosen)} AND {chosen.condition(db)}
     """)
-    return LeftOut(**found, currency=selection.currency, filter=chosen)
+    unapplied = tuple(FIELDS[name].title for name in selection.filter.only("hand", "play"))
+    return LeftOut(**found, currency=selection.currency, filter=chosen, unapplied=unapplied)
