@@ -101,8 +101,9 @@ def _show_total(headline: "Headline", rates: "list[Rate]") -> None:
     if not (results := headline.results):
         return
     currency, fall, span = results.currency, headline.drawdown, results.shown_interval
+    before_rake = None if results.is_of_tournaments else results.pre_rake_bb_per_100
     lines = {
-        "Player-hands" if headline.selection.is_of_many else "Hands": f"{results.hands:,}",
+        headline.selection.hands_title: f"{results.hands:,}",
         "Net": money(results.net, currency),
         "  at showdown": money(results.showdown_net, currency),
         "  without showdown": money(results.non_showdown_net, currency),
@@ -117,7 +118,7 @@ def _show_total(headline: "Headline", rates: "list[Rate]") -> None:
         "  up to": number(span and span.high, "+,.2f"),
         "  95% interval": UNKNOWN if span else "too few hands",
         "  all-in adjusted": number(results.adjusted_bb_per_100, "+,.2f"),
-        "  before rake": number(results.pre_rake_bb_per_100, "+,.2f"),
+        "  before rake": number(before_rake, "+,.2f"),
         "  standard deviation": number(results.sd_bb_per_100, ",.2f"),
         "Hours": number(headline.hours),
         "Hourly rate": money(headline.hourly, currency),

@@ -8,6 +8,7 @@ from floorman_pipeline.ingest.importing import import_uploads
 from floorman_pipeline.queries.tracker import Tracker
 from tests.support.dashboards import Drawn, hands_behind, params_of, run_page
 from tests.support.stores import hands
+from tests.support.tracked import dealt
 
 
 @pytest.fixture(scope="module")
@@ -26,6 +27,20 @@ def test_the_overview_gives_the_results_and_opens_their_hands(store):
     assert hands_behind(store, drawn.link("Net+$12.00")) == 4
     assert hands_behind(store, drawn.link("Showdown$0.00")) == 0
     assert hands_behind(store, drawn.link("Mar 2026")) == 4
+
+
+def test_a_filter_gives_no_all_clear_for_hands_that_it_cannot_see(tmp_path):
+    text = dealt(1) + dealt(2).replace("*** SUMMARY", "BB: juggles $4\n*** SUMMARY")
+    import_uploads([("a.txt", text.encode())], tmp_path)
+    assert "2 hands checked; 1 needs a look" in Drawn(run_page(tmp_path, "")).text
+    narrowed = Drawn(run_page(tmp_path, "", position="BTN")).text
+    assert "1 hand checked, and none breaks a rule" in narrowed
+    assert "up to 1 hand left out" in narrowed
+
+
+@pytest.mark.parametrize("kind", ["cash", "tournament"])
+def test_only_cash_games_have_a_rate_before_rake(demo_store, kind):
+    assert ("Before rake" in Drawn(run_page(demo_store, "", type=kind)).text) == (kind == "cash")
 
 
 def test_a_page_beyond_the_end_of_a_list_is_its_last(store):

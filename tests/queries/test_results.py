@@ -1,3 +1,4 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
 from statistics import stdev
@@ -12,7 +13,7 @@ from floorman_pipeline.queries.filters import Filter
 from floorman_pipeline.queries.graph import thinned
 from floorman_pipeline.tables.statistics import MEASURES
 from floorman_pipeline.tables.totals import RESULT_TOTALS
-from tests.support.tracked import LOSE_TEN, SHOWDOWN, add, dealt, in_tournament
+from tests.support.tracked import LOSE_TEN, SHOWDOWN, STEAL, add, dealt, in_tournament
 
 
 @pytest.fixture
@@ -39,6 +40,15 @@ def test_the_headline(evening):
     assert results.interval.high == pytest.approx(-190 + 1.96 * deviation / 0.05**0.5)
     assert (headline.sessions, headline.hours, headline.hourly) == (2, 1, Decimal("-9.5"))
     assert (headline.drawdown.amount, headline.drawdown.hands) == (13, 2)
+
+
+@pytest.mark.parametrize(("script", "is_explained"), [(LOSE_TEN, True), (STEAL, False)])
+def test_a_gain_at_a_losing_rate_is_explained(tracker, script, is_explained):
+    """A steal wins $150 and 1.5 big blinds. The other hand is for a hundredth of those stakes."""
+    high = re.sub(r"\$([\d.]+)", lambda amount: f"${Decimal(amount[1]) * 100}", dealt(1))
+    headline = add(tracker, high, dealt(2, script)).headline()
+    assert headline.results.net == (140 if is_explained else Decimal("151.5"))
+    assert any("different ways" in note for note in headline.selection.notes) == is_explained
 
 
 def test_a_session_ends_only_after_more_than_the_gap(evening):

@@ -115,6 +115,11 @@ class Results:
         """As people should read them."""
         return self.in_big_blinds or self
 
+    @property
+    def is_of_tournaments(self) -> bool:
+        """A tournament's fee is in its buy-in, so these hands tell nothing of the rake."""
+        return self.currency in (CHIPS, BIG_BLINDS)
+
     def per_hour(self, hours: float | None) -> Decimal | None:
         return round(self.net / Decimal(hours), 8) if hours and self.net is not None else None
 

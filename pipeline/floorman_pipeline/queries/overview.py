@@ -26,6 +26,9 @@ from floorman_pipeline.tables.totals import MONEY
 
 _PAYMENT_FIELDS = ("since", "until", "day", "month", "site", "currency")
 _WHOLE_SESSIONS = "Hours are all the time at these tables. These filters do not shorten them: {}."
+_STAKES_DIFFER = (
+    "Net and the win rate point different ways, as the rate counts each hand in its own big blind."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,6 +115,8 @@ def _headline(
     if not selection.hands:
         return Headline(selection, missing)
     results = groups_of(db, selection)[0].results
+    if float(results.shown.net or 0) * round(results.bb_per_100 or 0, 2) < 0:
+        selection = selection.noting(_STAKES_DIFFER)
     if selection.filter.get("pool") == "yes":
         return Headline(selection, missing, results)
     played = stretches(db, selection.filter)

@@ -80,6 +80,10 @@ class Selection:
     def is_biased(self) -> bool:
         return BIASED in self.notes
 
+    @property
+    def hands_title(self) -> str:
+        return "Player-hands" if self.is_of_many else "Hands"
+
     def noting(self, *notes: str) -> "Selection":
         return replace(self, notes=(*self.notes, *notes))
 

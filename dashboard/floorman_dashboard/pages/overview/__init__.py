@@ -43,7 +43,6 @@ from floorman_pipeline.queries.figures import BIG_BLINDS, Results
 from floorman_pipeline.queries.findings import Checked
 from floorman_pipeline.queries.graph import Graph
 from floorman_pipeline.queries.overview import Headline, Session
-from floorman_pipeline.queries.selection import Selection
 
 _UNITS: Final = {"money": "Money", "bb": "Big blinds"}
 _AXES: Final = {"hand": "By hand", "date": "By date"}
@@ -58,7 +57,7 @@ def show(view: View) -> None:
     if results is None:
         draw(nothing_matches(view, selection.notes), _footnotes(view, headline))
         return
-    draw(scope_line(view, selection, _checked(overview.checked, selection)))
+    draw(scope_line(view, selection, _checked(overview.checked, headline)))
     draw(_tiles(headline, results))
     with st.container(key="card-graph"):
         _graph(view, overview.graph, results)
@@ -71,10 +70,12 @@ def show(view: View) -> None:
     )
 
 
-def _checked(checked: Checked, selection: Selection) -> h.Renderable:
-    total = f"{selection.counted(checked.hands)} checked"
+def _checked(checked: Checked, headline: Headline) -> h.Renderable:
+    total = f"{headline.selection.counted(checked.hands)} checked"
     if not checked.need_a_look:
-        return h.span(".fm-status.win")[icon("verified"), f"{total}, and none needs a look"]
+        # Some filters pick only hands that could be judged. The others do need a look.
+        fault = "breaks a rule" if headline.left_out.hands else "needs a look"
+        return h.span(".fm-status.win")[icon("verified"), f"{total}, and none {fault}"]
     verb = "needs" if checked.need_a_look == 1 else "need"
     words = f"{total}; {checked.need_a_look:,} {verb} a look"
     return h.a(".fm-status.warning", href=hands_link(checked.filter))[icon("gavel"), words]
@@ -93,11 +94,11 @@ def _tiles(headline: Headline, results: Results) -> h.Renderable:
         tile("Win rate", number(results.bb_per_100, "bb/100", signed=True),
              f"95%: {span}" if span else "too few hands to tell", behind,
              "The interval shows how far chance alone may have moved the rate."),
-        tile("Player-hands" if headline.selection.is_of_many else "Hands", count(results.hands),
+        tile(headline.selection.hands_title, count(results.hands),
              counted(headline.sessions, "session") if headline.sessions else None, behind),
         tile("Hours", number(headline.hours),
              None if headline.hourly is None else f"{hourly} an hour", behind),
-        None if currency in (CHIPS, BIG_BLINDS) else tile(
+        None if results.is_of_tournaments else tile(
              "Rake paid", money(results.rake_paid, currency, signed=False),
              "from the pots won", behind),
     )  # fmt: skip
@@ -119,7 +120,7 @@ def _graph(view: View, graph: Graph, results: Results) -> None:
     ]
     draw(h.header(".fm-heading")[_legend(graph, lines, results), h.div(".fm-row")[switches]])
     by_date = dated and view.option("axis", _AXES) == "date"
-    x_axis = XAxis("Date", times) if by_date else XAxis("Hands", graph.hand)
+    x_axis = XAxis("Date", times) if by_date else XAxis(graph.selection.hands_title, graph.hand)
     line_chart(x_axis, lines, "Big blinds" if graph.unit == "bb" else unit_of(results.currency))
 
 
@@ -142,9 +143,10 @@ def _legend(graph: Graph, lines: list[Series], results: Results) -> h.Renderable
 def _small_print(headline: Headline, results: Results) -> h.Renderable:
     chosen, currency, fall = headline.selection.filter, results.currency, headline.drawdown
     behind = hands_link(chosen)
+    before_rake = number(results.pre_rake_bb_per_100, "bb/100", signed=True)
     figures = {
         "Adjusted win rate": number(results.adjusted_bb_per_100, "bb/100", signed=True),
-        "Before rake": number(results.pre_rake_bb_per_100, "bb/100", signed=True),
+        "Before rake": None if results.is_of_tournaments else before_rake,
         "Standard deviation": number(results.sd_bb_per_100, "bb/100"),
         "All-in luck": money(results.luck, currency),
         "Deepest downswing": money(fall.amount, currency, signed=False) if fall else None,
