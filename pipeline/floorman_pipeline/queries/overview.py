@@ -46,6 +46,14 @@ class Headline:
     """What the user entered for these rooms and dates. It is no part of net."""
 
     @property
+    def notes(self) -> tuple[str, ...]:
+        """Those on the totals. The selection has those on which hands are meant."""
+        if not (results := self.shown.results):
+            return ()
+        disagree = float(results.net or 0) * round(results.bb_per_100 or 0, 2) < 0
+        return (_STAKES_DIFFER,) if disagree else ()
+
+    @property
     def shown(self) -> "Headline":
         """With its amounts as `Results.shown` gives them."""
         if not (self.results and (results := self.results.in_big_blinds)):
@@ -115,8 +123,6 @@ def _headline(
     if not selection.hands:
         return Headline(selection, missing)
     results = groups_of(db, selection)[0].results
-    if float(results.shown.net or 0) * round(results.bb_per_100 or 0, 2) < 0:
-        selection = selection.noting(_STAKES_DIFFER)
     if selection.filter.get("pool") == "yes":
         return Headline(selection, missing, results)
     played = stretches(db, selection.filter)

@@ -57,7 +57,7 @@ def show(view: View) -> None:
     if results is None:
         draw(nothing_matches(view, selection.notes), _footnotes(view, headline))
         return
-    draw(scope_line(view, selection, _checked(overview.checked, headline)))
+    draw(scope_line(view, selection.noting(*headline.notes), _checked(overview.checked, headline)))
     draw(_tiles(headline, results))
     with st.container(key="card-graph"):
         _graph(view, overview.graph, results)
