@@ -97,7 +97,7 @@ def stats(
     tracker, chosen = tracker_of(store), Filter(filters)
     found = tracker.statistics(chosen, ",".join(checks.texts(by or ())), checks.texts(stat))
     headline = None if found.dimensions else tracker.headline(chosen)
-    selection = headline.selection.noting(*headline.notes) if headline else found.selection
+    selection = headline.explained if headline else found.selection
     notes = [*notes_on(tracker, selection), *found.selection.notes]
     return frame_of(tabular.of_breakdown(found, headline), notes, [g.filter for g in found.groups])
 

@@ -74,7 +74,7 @@ def stats(
     usual = _ACROSS_A_TABLE if by and form is OutputFormat.TABLE else MAIN_STATISTICS
     found = tracker.statistics(chosen, ",".join(by or ()), stat or usual)
     headline = None if found.dimensions else tracker.headline(chosen)
-    selection = headline.selection.noting(*headline.notes) if headline else found.selection
+    selection = headline.explained if headline else found.selection
     if form is not OutputFormat.TABLE:
         show_data(*tabular.of_breakdown(found, headline), form)
     elif found.groups:

@@ -48,7 +48,7 @@ def test_a_gain_at_a_losing_rate_is_explained(tracker, script, is_explained):
     high = re.sub(r"\$([\d.]+)", lambda amount: f"${Decimal(amount[1]) * 100}", dealt(1))
     headline = add(tracker, high, dealt(2, script)).headline()
     assert headline.results.net == (140 if is_explained else Decimal("151.5"))
-    assert any("different ways" in note for note in headline.notes) == is_explained
+    assert any("different ways" in note for note in headline.explained.notes) == is_explained
 
 
 def test_a_session_ends_only_after_more_than_the_gap(evening):

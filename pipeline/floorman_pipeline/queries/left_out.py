@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from floorman_parsers.wording import counted, listed, money_text
 from floorman_pipeline.queries.database import Database
-from floorman_pipeline.queries.fields import FIELDS, SCOPE
+from floorman_pipeline.queries.fields import SCOPE
 from floorman_pipeline.queries.figures import mixes_chips
 from floorman_pipeline.queries.filters import Filter
 from floorman_pipeline.queries.selection import Selection, people_in
@@ -80,5 +80,6 @@ def left_out(db: Database, selection: Selection) -> LeftOut:
         SELECT count(*) AS hands, sum({net}) AS known_net, count(*) - count({net}) AS unknown
         FROM hands WHERE {left_out_condition(db, chosen)} AND {chosen.condition(db)}
     """)
-    unapplied = tuple(FIELDS[name].title for name in selection.filter.only("hand", "play"))
-    return LeftOut(**found, currency=selection.currency, filter=chosen, unapplied=unapplied)
+    return LeftOut(
+        **found, currency=selection.currency, filter=chosen, unapplied=selection.narrowing
+    )

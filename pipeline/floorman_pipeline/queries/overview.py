@@ -10,7 +10,7 @@ from functools import partial
 from floorman_parsers.wording import listed
 from floorman_pipeline.queries.breakdown import breakdown, groups_of
 from floorman_pipeline.queries.database import Database
-from floorman_pipeline.queries.fields import FIELDS, SCOPE
+from floorman_pipeline.queries.fields import SCOPE
 from floorman_pipeline.queries.figures import Results, mixes_chips
 from floorman_pipeline.queries.filters import Filter
 from floorman_pipeline.queries.findings import Checked, checked
@@ -46,12 +46,12 @@ class Headline:
     """What the user entered for these rooms and dates. It is no part of net."""
 
     @property
-    def notes(self) -> tuple[str, ...]:
-        """Those on the totals. The selection has those on which hands are meant."""
-        if not (results := self.shown.results):
-            return ()
-        disagree = float(results.net or 0) * round(results.bb_per_100 or 0, 2) < 0
-        return (_STAKES_DIFFER,) if disagree else ()
+    def explained(self) -> Selection:
+        """The selection with its notes on the totals too, for wherever those are shown."""
+        results = self.shown.results
+        if results and float(results.net or 0) * round(results.bb_per_100 or 0, 2) < 0:
+            return self.selection.noting(_STAKES_DIFFER)
+        return self.selection
 
     @property
     def shown(self) -> "Headline":
@@ -129,7 +129,7 @@ def _headline(
     hours = sum(each.hours for each in played) if played else None
     slots = time_slots(db, selection.condition)
     untimed = db.rows(f"SELECT 1 FROM {slots} WHERE first_hand IS NULL")
-    narrowing = [FIELDS[name].title for name in selection.filter.only("hand", "play")]
+    narrowing = selection.narrowing
     return Headline(
         selection.noting(_WHOLE_SESSIONS.format(listed(narrowing))) if narrowing else selection,
         missing,

@@ -84,6 +84,11 @@ class Selection:
     def hands_title(self) -> str:
         return "Player-hands" if self.is_of_many else "Hands"
 
+    @property
+    def narrowing(self) -> tuple[str, ...]:
+        """The titles of the filters that ask what a hand was like, or what the player did."""
+        return tuple(FIELDS[name].title for name in self.filter.only("hand", "play"))
+
     def noting(self, *notes: str) -> "Selection":
         return replace(self, notes=(*self.notes, *notes))
 

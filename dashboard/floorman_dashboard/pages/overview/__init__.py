@@ -53,11 +53,11 @@ def show(view: View) -> None:
     in_bb = view.option("unit", _UNITS) == "bb"
     overview = view.tracker.overview(view.filter, "bb" if in_bb else "money")
     headline, days = overview.headline.shown, overview.calendar
-    selection, results = headline.selection, headline.results
+    selection, results = headline.explained, headline.results
     if results is None:
         draw(nothing_matches(view, selection.notes), _footnotes(view, headline))
         return
-    draw(scope_line(view, selection.noting(*headline.notes), _checked(overview.checked, headline)))
+    draw(scope_line(view, selection, _checked(overview.checked, headline)))
     draw(_tiles(headline, results))
     with st.container(key="card-graph"):
         _graph(view, overview.graph, results)
